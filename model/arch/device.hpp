@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "model/arch/memory.hpp"
+
+namespace rastrum::arch {
+
+/// The trace command behind one draw packet, for messages: "draw 17", "clear 0", "blit 2".
+struct DrawOrigin {
+  std::string_view kind;
+  std::uint32_t number = 0;  ///< Among the frame's commands of that kind, from 0.
+};
+
+/// A command stream in device memory. It starts on a line and ends with a barrier.
+struct Submission {
+  std::uint32_t address = 0;
+  std::uint32_t size_words = 0;
+  std::span<const DrawOrigin> draws;  ///< One for each draw packet, in order.
+};
+
+/// The GPU at some level. Each submission starts from reset: registers zero, caches empty.
+class Device {
+ public:
+  virtual ~Device() = default;
+  virtual void execute(Memory& memory, const Submission& submission) = 0;
+};
+
+}  // namespace rastrum::arch
