@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "firmware/api/commands.hpp"
+#include "model/arch/device.hpp"
+
+namespace rastrum::driver {
+
+/// RGBA8, top row first.
+struct Image {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  std::vector<std::uint8_t> rgba;
+};
+
+/// Turns a trace's commands into device memory and command streams, and has a device run them.
+/// Whatever is malformed, or beyond the hardware, is refused by name with InputError.
+class Driver {
+ public:
+  explicit Driver(arch::Device& device);
+  ~Driver();
+
+  /// Work may stay pending. A ReadBack reads, and throws CheckError if the hash differs. An
+  /// EndFrame ends the frame as frame() does, without the picture.
+  void execute(const api::Command& command);
+
+  /// Submits pending work, and gives the box tightly packed, as an Upload would hold it.
+  std::vector<std::uint8_t> read(std::uint32_t resource, std::uint32_t level, const api::Box& box);
+
+  /// Takes the place of execute(end): submits pending work, ends the frame and gives its picture.
+  Image frame(const api::EndFrame& end);
+
+ private:
+  class Implementation;
+  std::unique_ptr<Implementation> implementation_;
+};
+
+}  // namespace rastrum::driver
