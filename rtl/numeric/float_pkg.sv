@@ -1,5 +1,5 @@
 // The hardware's float: the operations that fit in one stage. See docs/numbers.md.
-// The larger functions stay out of line in simulation, which keeps the model small and quick to build.
+// The larger functions stay out of line in simulation, so the model is small and quick to build.
 package float_pkg;
   typedef logic [31:0] float_t;
 
@@ -42,17 +42,23 @@ package float_pkg;
     return (x & FloatInfinity) == 0 ? x & FloatSign : x;
   endfunction
 
+  // The leading zeros of a nibble that is not zero, from a table of two bits an entry.
+  function automatic logic [4:0] nibble_zeros(logic [3:0] nibble);
+    return 5'(32'h0000_55af >> {nibble, 1'b0} & 3);
+  endfunction
+
   // For a word that is not zero.
   function automatic logic [4:0] leading_zeros(logic [31:0] word);
     /*verilator no_inline_task*/
-    logic [31:0] rest, count;
-    count = 32'(word < 32'h0001_0000) << 4;
-    rest = word << count[4:0];
-    count |= 32'(rest < 32'h0100_0000) << 3;
-    rest = word << count[4:0];
-    count |= 32'(rest < 32'h1000_0000) << 2;
-    rest = word << count[4:0];
-    return 5'(count | (32'h0000_55af >> {rest[31:28], 1'b0} & 3));
+    logic [31:0] rest;
+    logic [ 4:0] count;
+    count = 5'(word < 32'h0001_0000) << 4;
+    rest = word << count;
+    count |= 5'(rest < 32'h0100_0000) << 3;
+    rest = word << count;
+    count |= 5'(rest < 32'h1000_0000) << 2;
+    rest = word << count;
+    return count | nibble_zeros(rest[31:28]);
   endfunction
 
   // Rounds 1.significand[30:0] × 2^(exponent - 127). Bit 0 stands for any lower bits too.
@@ -66,12 +72,12 @@ package float_pkg;
     return {sign, 31'b0} | size;
   endfunction
 
-  function automatic float_t float_add(float_t a, float_t b);
-    /*verilator no_inline_task*/
+  function automatic float_t float_add_inline(float_t a, float_t b);
     float_t major, minor;
-    logic [31:0] distance, addend, aligned, sum;
+    logic [31:0] distance, addend, aligned, opposed, sum;
     logic [4:0] zeros;
-    major = a[30:0] < b[30:0] ? b : a;
+    // Masks instead of ?:, whose branches a simulator's host would mispredict half the time.
+    major = a ^ (a ^ b) & -(((a & ~FloatSign) - (b & ~FloatSign)) >> 31);
     minor = a ^ b ^ major;
     if (major[30:23] == '1) return major[22:0] != 0 || (a ^ b) == FloatSign ? FloatNan : major;
     if (minor[30:23] == 0) return major[30:23] == 0 ? a & b & FloatSign : major;
@@ -80,19 +86,15 @@ package float_pkg;
     addend  = {2'b01, minor[22:0], 7'b0};
     aligned = addend >> distance[4:0];
     aligned |= 32'(aligned << distance[4:0] != addend);
-    sum = {2'b01, major[22:0], 7'b0} + (major[31] == minor[31] ? aligned : -aligned);
-    if (sum[31:29] != 0) zeros = 5'(!sum[31]) + 5'(sum[31:30] == 0);
+    opposed = (major ^ minor) >> 31;
+    sum = {2'b01, major[22:0], 7'b0} + (aligned ^ -opposed) + opposed;
+    if (sum[31:28] != 0) zeros = nibble_zeros(sum[31:28]);
     else if (sum == 0) return 0;
     else zeros = leading_zeros(sum);
     return float_pack(major[31], 32'(major[30:23]) + 1 - 32'(zeros), sum << zeros);
   endfunction
 
-  function automatic float_t float_subtract(float_t a, float_t b);
-    return float_add(a, b ^ FloatSign);
-  endfunction
-
-  function automatic float_t float_multiply(float_t a, float_t b);
-    /*verilator no_inline_task*/
+  function automatic float_t float_multiply_inline(float_t a, float_t b);
     logic [47:0] product;
     logic [31:0] significand;
     if (a[30:23] == '1 || b[30:23] == '1) begin
@@ -107,10 +109,24 @@ package float_pkg;
     );
   endfunction
 
+  function automatic float_t float_add(float_t a, float_t b);
+    /*verilator no_inline_task*/
+    return float_add_inline(a, b);
+  endfunction
+
+  function automatic float_t float_multiply(float_t a, float_t b);
+    /*verilator no_inline_task*/
+    return float_multiply_inline(a, b);
+  endfunction
+
+  function automatic float_t float_subtract(float_t a, float_t b);
+    return float_add(a, b ^ FloatSign);
+  endfunction
+
   // a × b + c, rounded twice.
   function automatic float_t float_multiply_add(float_t a, float_t b, float_t c);
     /*verilator no_inline_task*/
-    return float_add(float_multiply(a, b), c);
+    return float_add_inline(float_multiply_inline(a, b), c);
   endfunction
 
   // An integer that sorts as the number does, with every zero at 0.
@@ -155,7 +171,9 @@ package float_pkg;
     logic [31:0] fraction, carry;
     if (x[30:23] >= 150) return float_is_nan(x) ? FloatNan : x;
     if (x[30:23] < 127) begin
-      return x & FloatSign | ((nearest ? x[30:0] > 31'h3f00_0000 : away && x[30:23] != 0) ? FloatOne : 0);
+      if (nearest ? x[30:0] > 31'h3f00_0000 : away && x[30:23] != 0)
+        return {x[31], 31'(FloatOne)};
+      return x & FloatSign;
     end
     fraction = 32'h007f_ffff >> 5'(x[30:23] - 8'd127);
     if (nearest) carry = (fraction >> 1) + 32'((x & (fraction + 1)) != 0);

@@ -24,8 +24,8 @@ module float_reciprocal
   always_ff @(posedge clk_i) begin
     if (valid_q[0]) begin
       for (int i = 0; i < Lanes; i++) begin
-        result_o[i] <=
-            finish_reciprocal(operand_q[i], curve_value(start_q[i], slopes_q[i], operand_q[i][14:0]));
+        result_o[i] <= finish_reciprocal(
+            operand_q[i], curve_value(start_q[i], slopes_q[i], operand_q[i][14:0]));
       end
     end
     if (valid_i) begin
