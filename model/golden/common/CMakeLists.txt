@@ -1,0 +1,1 @@
+rastrum_library(golden_common rastrum_arch rastrum_golden_numeric)
