@@ -9,13 +9,16 @@
 #include <string_view>
 #include <vector>
 
+#include "model/arch/contract/common.hpp"
 #include "model/arch/contract/isa.hpp"
+#include "model/arch/contract/texture.hpp"
+#include "model/arch/contract/vertex_fetch.hpp"
 
 namespace rastrum::compiler {
 
-inline constexpr unsigned kMaxAttributes = 16;
-inline constexpr unsigned kMaxVaryings = 16;
-inline constexpr unsigned kMaxSamplers = 16;
+using arch::kMaxAttributes;
+using arch::kMaxSamplers;
+using arch::kMaxVaryings;
 inline constexpr unsigned kMaxClipPlanes = 8;
 
 /// Bit 0 is x and bit 3 is w.
@@ -72,8 +75,6 @@ struct FragmentKey {
 };
 
 struct FragmentInput {
-  /// The position is (x + 0.5, row + 0.5, z, 1/w); the face is +1.0 or -1.0 in x; the sprite
-  /// coordinate is (s, t). The program supplies the other components of the last two itself.
   enum class Source : std::uint8_t { kVarying, kPosition, kFace, kSpriteCoordinate };
   Source source = Source::kVarying;
   ComponentMask mask = 0;

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "firmware/compiler/ir.hpp"
+
+namespace rastrum::compiler {
+
+/// Appends nodes to a function, except those that are constant, trivial or already computed.
+class Builder {
+ public:
+  Builder();
+
+  void set_line(unsigned line) { line_ = line; }
+  unsigned line() const { return line_; }
+  /// Refuses the shader once it has caused too much work, however little code that makes.
+  void charge(std::size_t steps);
+
+  /// A value that no node defines yet: an input, or the meeting of paths.
+  Operand new_value();
+  Vector new_vector() { return {new_value(), new_value(), new_value(), new_value()}; }
+
+  Operand operation(Opcode opcode, Operand a, Operand b = {}, Operand c = {});
+  Operand saturate(Operand a);
+  Operand load_constant(Operand word, std::int32_t offset);
+  Vector fetch(Opcode opcode, const Vector& source, unsigned sampler);
+  void discard(Operand condition);
+
+  /// 1.0 if `a` is not zero, or is zero; else 0.0.
+  Operand is_true(Operand a);
+  Operand is_false(Operand a);
+
+  /// Appends a control-flow node, and returns its place.
+  std::size_t flow(Node::Kind kind, Operand condition = {});
+  /// Puts a move right before the node at `place`, after those that are already there.
+  void move_before(std::size_t place, Operand to, Operand from);
+
+  /// The operation that makes `a`, if `a` has no modifiers.
+  std::optional<Node> definition(Operand a) const;
+
+  Function finish(std::vector<Operand> outputs);
+
+ private:
+  using Expression = std::tuple<Opcode, bool, std::uint32_t, Vector>;
+  using Known = std::map<Expression, Value>;
+  struct Facts {
+    std::size_t place = 0;
+    bool boolean = false;  ///< Exactly +0.0 or 1.0.
+  };
+
+  bool is_boolean(Operand a) const;
+  std::optional<Operand> simplify(Opcode opcode, Operand a, Operand b, Operand c);
+  /// Returns the first result; a fetch's others follow it.
+  Operand append(Node node);
+
+  Function function_;
+  std::vector<Facts> facts_;
+  Known known_;
+  std::vector<std::vector<Known::iterator>> scopes_;
+  std::multimap<std::size_t, Node> moves_;
+  std::size_t steps_ = 0;
+  unsigned line_ = 1;
+};
+
+}  // namespace rastrum::compiler

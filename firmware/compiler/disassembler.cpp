@@ -1,0 +1,111 @@
+#include <fmt/format.h>
+
+#include <bit>
+#include <cmath>
+
+#include "firmware/compiler/compiler.hpp"
+#include "model/arch/instruction.hpp"
+
+namespace rastrum::compiler {
+namespace {
+
+using arch::Opcode;
+
+int source_count(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::kEnd:
+    case Opcode::kWait:
+    case Opcode::kJoin:
+    case Opcode::kRepeat: return 0;
+    case Opcode::kAdd:
+    case Opcode::kMultiply:
+    case Opcode::kMultiplyZero:
+    case Opcode::kMinimum:
+    case Opcode::kMaximum:
+    case Opcode::kSetLess:
+    case Opcode::kSetGreaterEqual:
+    case Opcode::kSetEqual:
+    case Opcode::kSetNotEqual:
+    case Opcode::kIntAdd:
+    case Opcode::kIntEqual: return 2;
+    case Opcode::kMultiplyAdd:
+    case Opcode::kSelect:
+    case Opcode::kSelectNegative:
+    case Opcode::kSample: return 3;
+    case Opcode::kSampleBias:
+    case Opcode::kSampleLod: return 4;
+    default: return 1;
+  }
+}
+
+std::string literal_text(const arch::Instruction& instruction) {
+  const auto number = std::bit_cast<float>(instruction.literal);
+  const bool is_integer =
+      instruction.opcode == Opcode::kIntAdd || instruction.opcode == Opcode::kIntEqual;
+  if (is_integer || !std::isnormal(number)) return fmt::format("{:#x}", instruction.literal);
+  return fmt::format("{}", number);
+}
+
+std::string source_text(const arch::Instruction& instruction, const arch::Operand& a) {
+  std::string text = "0";
+  switch (a.kind) {
+    case arch::OperandKind::kRegister: text = fmt::format("r{}", a.index); break;
+    case arch::OperandKind::kConstant: text = fmt::format("c{}", a.index); break;
+    case arch::OperandKind::kLiteral:
+      text = instruction.opcode == Opcode::kBranch ? "always" : literal_text(instruction);
+      break;
+    case arch::OperandKind::kZero: break;
+  }
+  if (a.absolute) text = fmt::format("|{}|", text);
+  if (!a.negate) return text;
+  return text.starts_with('-') ? text.substr(1) : "-" + text;
+}
+
+std::string destination_text(const arch::Instruction& instruction) {
+  if (!arch::is_fetch(instruction.opcode)) return fmt::format("r{}", instruction.destination);
+  std::vector<std::string> registers(4, "_");
+  for (unsigned i = 0; i < 4; ++i) {
+    if ((arch::write_mask_of(instruction) >> i & 1) != 0) {
+      registers[i] = fmt::format("r{}", instruction.destination + i);
+    }
+  }
+  return fmt::format("({})", fmt::join(registers, " "));
+}
+
+std::vector<std::string> operand_texts(const arch::Instruction& instruction) {
+  const Opcode opcode = instruction.opcode;
+  const int sources = source_count(opcode);
+  std::vector<std::string> texts;
+  if (sources > 0 && opcode != Opcode::kDiscard && opcode != Opcode::kBranch) {
+    texts.push_back(destination_text(instruction));
+  }
+  for (int i = 0; i < sources; ++i)
+    texts.push_back(source_text(instruction, instruction.source[i]));
+  if (opcode == Opcode::kLoadConstant) {
+    texts.back() = fmt::format("c[{}{:+}]", texts.back(), static_cast<int>(instruction.literal));
+  }
+  if (arch::is_fetch(opcode)) texts.push_back(fmt::format("s{}", arch::sampler_of(instruction)));
+  if (opcode == Opcode::kBranch || opcode == Opcode::kRepeat) {
+    texts.push_back(fmt::format("to {}", arch::target_of(instruction)));
+  }
+  if (opcode == Opcode::kBranch || opcode == Opcode::kJoin) {
+    texts.push_back(fmt::format("skip {}", arch::skip_of(instruction)));
+  }
+  return texts;
+}
+
+}  // namespace
+
+std::string disassemble(std::span<const arch::Instruction> code) {
+  std::string text;
+  for (std::size_t address = 0; address < code.size(); ++address) {
+    const arch::Instruction& instruction = code[address];
+    const std::vector<std::string> operands = operand_texts(instruction);
+    text += fmt::format("{:4}: {}{}{}{}\n", address, name_of(instruction.opcode),
+                        instruction.saturate ? ".saturate" : "", operands.empty() ? "" : " ",
+                        fmt::join(operands, ", "));
+  }
+  return text;
+}
+
+}  // namespace rastrum::compiler

@@ -1,0 +1,114 @@
+// A TGSI shader as it was written.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "firmware/compiler/compiler.hpp"
+
+namespace rastrum::compiler::tgsi {
+
+inline constexpr int kMaxInstructions = 16384;
+inline constexpr int kMaxNesting = 64;
+inline constexpr int kMaxConstantVectors = 1024;
+
+enum class Stage : std::uint8_t { kVertex, kFragment };
+
+enum class File : std::uint8_t {
+  kInput,
+  kOutput,
+  kTemporary,
+  kAddress,
+  kConstant,
+  kImmediate,
+  kSampler,
+  kSamplerView,
+};
+inline constexpr int kFileCount = 8;
+
+// clang-format off
+enum class Opcode : std::uint8_t {
+  kMov, kAdd, kMul, kMad, kDiv, kLrp, kMin, kMax, kCmp, kSsg,
+  kFlr, kCeil, kTrunc, kRound, kFrc,
+  kSlt, kSle, kSgt, kSge, kSeq, kSne,
+  kDp2, kDp3, kDp4, kDst, kLit, kExp, kLog,
+  kRcp, kRsq, kSqrt, kEx2, kLg2, kPow, kSin, kCos,
+  kDdx, kDdy,
+  kArl, kArr, kUarl, kF2i, kI2f, kUadd, kUmul, kShl, kUseq, kUcmp,
+  kTex, kTxp, kTxb, kTxl,
+  kKill, kKillIf, kIf, kUif, kElse, kEndIf, kBeginLoop, kEndLoop, kBreak, kContinue, kNop, kEnd,
+};
+// clang-format on
+
+constexpr bool is_fetch(Opcode opcode) { return opcode >= Opcode::kTex && opcode <= Opcode::kTxl; }
+
+/// Both ends are included.
+struct Range {
+  int first = 0;
+  int last = -1;
+};
+
+/// One component of a register, whose integer is added to an index.
+struct Indirect {
+  File file = File::kAddress;
+  int index = 0;
+  int component = 0;
+};
+
+struct Register {
+  File file = File::kTemporary;
+  int index = 0;
+  std::optional<Indirect> indirect;
+  Range reach;  ///< The registers that it can name: one, or the array of an indirect access.
+};
+
+struct Source : Register {
+  std::array<std::uint8_t, 4> swizzle = {0, 1, 2, 3};
+  bool absolute = false;
+  bool negate = false;
+};
+
+struct Destination : Register {
+  ComponentMask mask = 0;  ///< Empty if the instruction writes nothing.
+};
+
+struct Instruction {
+  Opcode opcode = Opcode::kNop;
+  bool saturate = false;
+  Destination destination;
+  std::vector<Source> sources;  ///< A fetch's second source is its sampler.
+  SamplerTarget target = SamplerTarget::k2D;
+  /// The index of an IF's ELSE or ENDIF, an ELSE's ENDIF or a BGNLOOP's ENDLOOP.
+  std::size_t closer = 0;
+  unsigned line = 0;
+};
+
+/// A declared input or output.
+struct Port {
+  Semantic semantic = Semantic::kGeneric;
+  int semantic_index = 0;
+  Interpolation interpolation = Interpolation::kPerspective;
+  unsigned line = 0;
+};
+
+struct Shader {
+  std::map<int, Port> inputs;
+  std::map<int, Port> outputs;
+  std::vector<std::array<std::uint32_t, 4>> immediates;
+  std::array<int, kFileCount> file_sizes{};
+  std::vector<Instruction> instructions;  ///< Properly nested, and the last one is END.
+  bool origin_lower_left = false;
+  bool integer_pixel_centre = false;
+  bool zero_wins = false;  ///< Zero times anything is zero.
+
+  int size_of(File file) const { return file_sizes[static_cast<int>(file)]; }
+};
+
+/// Throws InputError unless `text` is a shader of `stage` that uses only what we compile.
+Shader parse(std::string_view text, Stage stage);
+
+}  // namespace rastrum::compiler::tgsi

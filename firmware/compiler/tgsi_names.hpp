@@ -1,0 +1,108 @@
+// The words of TGSI text.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "firmware/compiler/tgsi.hpp"
+
+namespace rastrum::compiler::tgsi {
+
+template <class T>
+struct Named {
+  std::string_view name;
+  T value;
+};
+
+struct FileName {
+  std::string_view name;
+  File file;
+  int limit;
+};
+
+/// In the order of File.
+inline constexpr std::array<FileName, kFileCount> kFiles = {{
+    {"IN", File::kInput, 80},
+    {"OUT", File::kOutput, 80},
+    {"TEMP", File::kTemporary, kMaxInstructions},
+    {"ADDR", File::kAddress, 4},
+    {"CONST", File::kConstant, kMaxConstantVectors},
+    {"IMM", File::kImmediate, 4096},
+    {"SAMP", File::kSampler, kMaxSamplers},
+    {"SVIEW", File::kSamplerView, kMaxSamplers},
+}};
+
+struct OpcodeName {
+  std::string_view name;
+  Opcode opcode;
+  int sources;
+};
+
+// clang-format off
+inline constexpr auto kOpcodes = std::to_array<OpcodeName>({
+    {"MOV", Opcode::kMov, 1},     {"ADD", Opcode::kAdd, 2},       {"MUL", Opcode::kMul, 2},
+    {"MAD", Opcode::kMad, 3},     {"FMA", Opcode::kMad, 3},       {"DIV", Opcode::kDiv, 2},
+    {"LRP", Opcode::kLrp, 3},     {"MIN", Opcode::kMin, 2},       {"MAX", Opcode::kMax, 2},
+    {"CMP", Opcode::kCmp, 3},     {"SSG", Opcode::kSsg, 1},       {"FLR", Opcode::kFlr, 1},
+    {"CEIL", Opcode::kCeil, 1},   {"TRUNC", Opcode::kTrunc, 1},   {"ROUND", Opcode::kRound, 1},
+    {"FRC", Opcode::kFrc, 1},     {"SLT", Opcode::kSlt, 2},       {"SLE", Opcode::kSle, 2},
+    {"SGT", Opcode::kSgt, 2},     {"SGE", Opcode::kSge, 2},       {"SEQ", Opcode::kSeq, 2},
+    {"SNE", Opcode::kSne, 2},     {"DP2", Opcode::kDp2, 2},       {"DP3", Opcode::kDp3, 2},
+    {"DP4", Opcode::kDp4, 2},     {"DST", Opcode::kDst, 2},       {"LIT", Opcode::kLit, 1},
+    {"EXP", Opcode::kExp, 1},     {"LOG", Opcode::kLog, 1},       {"RCP", Opcode::kRcp, 1},
+    {"RSQ", Opcode::kRsq, 1},     {"SQRT", Opcode::kSqrt, 1},     {"EX2", Opcode::kEx2, 1},
+    {"LG2", Opcode::kLg2, 1},     {"POW", Opcode::kPow, 2},       {"SIN", Opcode::kSin, 1},
+    {"COS", Opcode::kCos, 1},     {"DDX", Opcode::kDdx, 1},       {"DDX_FINE", Opcode::kDdx, 1},
+    {"DDY", Opcode::kDdy, 1},     {"DDY_FINE", Opcode::kDdy, 1},  {"ARL", Opcode::kArl, 1},
+    {"ARR", Opcode::kArr, 1},     {"UARL", Opcode::kUarl, 1},     {"F2I", Opcode::kF2i, 1},
+    {"I2F", Opcode::kI2f, 1},     {"UADD", Opcode::kUadd, 2},     {"UMUL", Opcode::kUmul, 2},
+    {"SHL", Opcode::kShl, 2},     {"USEQ", Opcode::kUseq, 2},     {"UCMP", Opcode::kUcmp, 3},
+    {"TEX", Opcode::kTex, 2},     {"TXP", Opcode::kTxp, 2},       {"TXB", Opcode::kTxb, 2},
+    {"TXL", Opcode::kTxl, 2},     {"KILL", Opcode::kKill, 0},     {"KILL_IF", Opcode::kKillIf, 1},
+    {"IF", Opcode::kIf, 1},       {"UIF", Opcode::kUif, 1},       {"ELSE", Opcode::kElse, 0},
+    {"ENDIF", Opcode::kEndIf, 0}, {"BRK", Opcode::kBreak, 0},     {"BGNLOOP", Opcode::kBeginLoop, 0},
+    {"NOP", Opcode::kNop, 0},     {"CONT", Opcode::kContinue, 0}, {"ENDLOOP", Opcode::kEndLoop, 0},
+    {"END", Opcode::kEnd, 0},
+});
+// clang-format on
+
+inline constexpr auto kSemantics = std::to_array<Named<Semantic>>({
+    {"POSITION", Semantic::kPosition},
+    {"COLOR", Semantic::kColour},
+    {"BCOLOR", Semantic::kBackColour},
+    {"FOG", Semantic::kFog},
+    {"PSIZE", Semantic::kPointSize},
+    {"GENERIC", Semantic::kGeneric},
+    {"NORMAL", Semantic::kNormal},
+    {"FACE", Semantic::kFace},
+    {"EDGEFLAG", Semantic::kEdgeFlag},
+    {"CLIPDIST", Semantic::kClipDistance},
+    {"CLIPVERTEX", Semantic::kClipVertex},
+    {"TEXCOORD", Semantic::kTexcoord},
+    {"PCOORD", Semantic::kPointCoord},
+});
+
+inline constexpr auto kInterpolations = std::to_array<Named<Interpolation>>({
+    {"PERSPECTIVE", Interpolation::kPerspective},
+    {"LINEAR", Interpolation::kLinear},
+    {"CONSTANT", Interpolation::kConstant},
+    {"COLOR", Interpolation::kColour},
+});
+
+inline constexpr auto kTargets = std::to_array<Named<SamplerTarget>>({
+    {"1D", SamplerTarget::k1D},
+    {"2D", SamplerTarget::k2D},
+    {"RECT", SamplerTarget::kRectangle},
+    {"CUBE", SamplerTarget::kCube},
+});
+
+/// The entry of `table` that is called `name`, or null.
+template <class Entry, std::size_t kSize>
+constexpr const Entry* find_name(const std::array<Entry, kSize>& table, std::string_view name) {
+  for (const Entry& entry : table) {
+    if (entry.name == name) return &entry;
+  }
+  return nullptr;
+}
+
+}  // namespace rastrum::compiler::tgsi
