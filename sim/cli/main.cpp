@@ -1,0 +1,79 @@
+// The only file that knows CLI11: each subcommand fills a plain struct and calls one function.
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <new>
+
+#include "model/arch/error.hpp"
+#include "sim/cli/trace_commands.hpp"
+
+namespace rastrum::sim {
+namespace {
+
+constexpr int kDisagreement = 1;
+constexpr int kBadInput = 2;
+constexpr const char* kFramesHelp = "A, A..B, A..last or last, counting from 0";
+
+void add_trace(CLI::App& app, TraceOptions& options) {
+  CLI::App& trace = *app.add_subcommand("trace", "Inspect, convert and cut traces");
+  trace.require_subcommand(1);
+  const auto add = [&](const char* name, const char* help, const char* input, auto command) {
+    CLI::App* subcommand = trace.add_subcommand(name, help);
+    subcommand->add_option(input, options.input, "The file to read")->required();
+    return subcommand->callback([&options, command] { command(options); });
+  };
+  add("info", "Check a trace and say what it holds", "TRACE", trace_info);
+
+  CLI::App* dump = add("dump", "Write a trace as JSON", "TRACE", trace_dump);
+  dump->add_option("-o,--output", options.output, "The JSON file (default: standard output)");
+  dump->add_option("--frames", options.frames, kFramesHelp);
+
+  CLI::App* pack = add("pack", "Make a trace from JSON", "JSON", trace_pack);
+  pack->add_option("-o,--output", options.output, "The trace to write")->required();
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("A GPU in golden C++, SystemC and SystemVerilog, run on traces of OpenGL programs.",
+               "rastrum");
+  app.set_version_flag("--version", "rastrum " RASTRUM_VERSION);
+  app.require_subcommand(1);
+  int status = 0;
+
+  TraceOptions trace_options;
+  add_trace(app, trace_options);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::RequiredError& error) {
+    // CLI11 looks for what is missing first, which would hide a misspelt word.
+    const std::vector<std::string> unknown = app.remaining(true);
+    unknown.empty() ? app.exit(error) : app.exit(CLI::ExtrasError(unknown));
+    return kBadInput;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kBadInput;
+  }
+  return status;
+}
+
+int fail(int status, const char* message) {
+  std::fflush(stdout);
+  fmt::print(stderr, "rastrum: {}\n", message);
+  return status;
+}
+
+}  // namespace
+}  // namespace rastrum::sim
+
+int main(int argc, char** argv) {
+  using namespace rastrum::sim;
+  try {
+    return dispatch(argc, argv);
+  } catch (const rastrum::CheckError& error) {
+    return fail(kDisagreement, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(kBadInput, "out of memory");
+  } catch (const std::exception& error) {
+    return fail(kBadInput, error.what());
+  }
+}
