@@ -1,0 +1,3 @@
+add_subdirectory(preload)
+rastrum_library(record rastrum_trace)
+add_dependencies(rastrum_record rastrum_preload)

@@ -1,0 +1,81 @@
+#include "sim/record/formats.hpp"
+
+#include "model/arch/error.hpp"
+
+namespace rastrum::record {
+namespace {
+
+using enum api::Format;
+using Type = api::ComponentType;
+
+struct TextureFormat {
+  std::uint32_t virgl;
+  api::Format format;
+  bool color_target = false;
+};
+
+// Mesa decodes a family of compressed formats on the CPU unless the whole of it is here.
+constexpr TextureFormat kTextureFormats[] = {
+    {67, Rgba8, true}, {134, Rgbx8, true}, {1, Bgra8, true}, {2, Bgrx8, true}, {7, B5G6R5, true},
+    {6, Bgra4, true},  {5, Bgr5A1, true},  {9, L8, true},    {10, A8, true},   {12, L8A8, true},
+    {64, R8, true},    {65, Rg8, true},    {104, Rgba8Srgb}, {230, Rgbx8Srgb}, {100, Bgra8Srgb},
+    {101, Bgrx8Srgb},  {95, L8Srgb},       {96, L8A8Srgb},   {16, Z16},        {21, Z24X8},
+    {19, Z24S8},       {105, Bc1Rgb},      {106, Bc1Rgba},   {107, Bc2},       {108, Bc3},
+    {109, Bc1RgbSrgb}, {110, Bc1RgbaSrgb}, {111, Bc2Srgb},   {112, Bc3Srgb},   {226, Etc1}};
+
+/// The formats of one to four components have consecutive numbers.
+struct VertexFamily {
+  std::uint32_t first_virgl;
+  api::ComponentType type;
+};
+
+constexpr VertexFamily kVertexFamilies[] = {
+    {24, Type::Float64}, {28, Type::Float32},   {32, Type::Unorm32}, {36, Type::Uscaled32},
+    {40, Type::Snorm32}, {44, Type::Sscaled32}, {48, Type::Unorm16}, {52, Type::Uscaled16},
+    {56, Type::Snorm16}, {60, Type::Sscaled16}, {64, Type::Unorm8},  {69, Type::Uscaled8},
+    {74, Type::Snorm8},  {82, Type::Sscaled8},  {87, Type::Fixed32}, {91, Type::Float16}};
+
+struct PackedVertexFormat {
+  std::uint32_t virgl;
+  api::ComponentType type;
+  bool bgra = false;
+};
+
+constexpr PackedVertexFormat kPackedVertexFormats[] = {
+    {1, Type::Unorm8, true},          {8, Type::Unorm1010102},
+    {173, Type::Snorm1010102},        {123, Type::Uscaled1010102},
+    {172, Type::Sscaled1010102},      {131, Type::Unorm1010102, true},
+    {176, Type::Snorm1010102, true},  {174, Type::Uscaled1010102, true},
+    {175, Type::Sscaled1010102, true}};
+
+FormatMask mask_of(bool only_color_targets) {
+  FormatMask mask{};
+  for (const TextureFormat& entry : kTextureFormats) {
+    if (entry.color_target || !only_color_targets) mask[entry.virgl / 32] |= 1U << entry.virgl % 32;
+  }
+  return mask;
+}
+
+}  // namespace
+
+FormatMask texture_formats() { return mask_of(false); }
+FormatMask color_target_formats() { return mask_of(true); }
+
+api::Format texture_format(std::uint32_t virgl_format) {
+  for (const TextureFormat& entry : kTextureFormats) {
+    if (entry.virgl == virgl_format) return entry.format;
+  }
+  throw InputError("virgl's texture format {} is not supported", virgl_format);
+}
+
+api::SetVertexAttribute vertex_format(std::uint32_t virgl_format) {
+  for (const auto [first, type] : kVertexFamilies) {
+    if (virgl_format - first < 4) return {.type = type, .components = virgl_format - first + 1};
+  }
+  for (const auto [virgl, type, bgra] : kPackedVertexFormats) {
+    if (virgl == virgl_format) return {.type = type, .bgra = bgra};
+  }
+  throw InputError("virgl's vertex format {} is not supported", virgl_format);
+}
+
+}  // namespace rastrum::record

@@ -1,0 +1,147 @@
+#include "sim/record/resources.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+
+#include "firmware/api/format.hpp"
+#include "sim/record/formats.hpp"
+
+namespace rastrum::record {
+namespace {
+
+constexpr std::uint32_t kBindDisplayTarget = 1U << 7;
+
+api::Box box_of(const vtest::Transfer& transfer) {
+  return {transfer.x, transfer.y, transfer.z, transfer.width, transfer.height, transfer.depth};
+}
+
+api::CreateResource describe(const vtest::CreateResource& request) {
+  if (request.target > static_cast<std::uint32_t>(api::Target::MAX)) {
+    throw InputError("array textures are not supported");
+  }
+  if (request.samples > 1) throw InputError("multisampling is not supported");
+  const auto target = static_cast<api::Target>(request.target);
+  if (target == api::Target::Buffer) return {.target = target, .width = request.width};
+  return {.target = target,
+          .format = texture_format(request.format),
+          .width = request.width,
+          .height = request.height,
+          .depth = request.depth,
+          .layers = request.layers,
+          .levels = request.last_level + 1};
+}
+
+}  // namespace
+
+void Resources::Unmap::operator()(std::uint8_t* start) const { ::munmap(start, size_bytes); }
+
+Descriptor Resources::create(const vtest::CreateResource& request) {
+  destroy(request.handle);
+  Resource& resource = resources_[request.handle];
+  resource.request = request;
+  if (request.size_bytes == 0) return Descriptor(-1);
+  constexpr std::string_view kAction = "share a resource's memory with the program";
+  Descriptor memory(checked(::memfd_create("rastrum-resource", MFD_CLOEXEC), kAction));
+  checked(::ftruncate(memory.get(), request.size_bytes), kAction);
+  void* start =
+      ::mmap(nullptr, request.size_bytes, PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
+  checked(start == MAP_FAILED ? -1 : 0, kAction);
+  resource.shared = {static_cast<std::uint8_t*>(start), Unmap{request.size_bytes}};
+  return memory;
+}
+
+void Resources::destroy(std::uint32_t handle) {
+  const auto node = resources_.extract(handle);
+  if (node && node.mapped().created.id != 0) recording_.destroy_resource(node.mapped().created.id);
+}
+
+void Resources::destroy_all() {
+  while (!resources_.empty()) destroy(resources_.begin()->first);
+}
+
+std::uint32_t Resources::use(std::uint32_t handle) {
+  const auto found = resources_.find(handle);
+  if (found == resources_.end()) return 0;
+  api::CreateResource& created = found->second.created;
+  if (created.id == 0) {
+    created = describe(found->second.request);
+    created.id = recording_.new_resource_id();
+    recording_.add(created);
+  }
+  return created.id;
+}
+
+bool Resources::is_window(std::uint32_t handle) const {
+  const auto found = resources_.find(handle);
+  return found != resources_.end() && (found->second.request.bind & kBindDisplayTarget) != 0;
+}
+
+api::Format Resources::view_format(std::uint32_t handle, std::uint32_t virgl_format) const {
+  const auto found = resources_.find(handle);
+  const bool own = found == resources_.end() || found->second.request.format == virgl_format;
+  return own ? api::Format::Default : texture_format(virgl_format);
+}
+
+const Resources::Resource& Resources::transferred(const vtest::Transfer& transfer) {
+  if (use(transfer.handle) == 0)
+    throw InputError("Mesa transferred a resource that does not exist");
+  const Resource& resource = resources_.at(transfer.handle);
+  api::check_box(resource.created, transfer.level, box_of(transfer));
+  return resource;
+}
+
+template <class Copy>
+void Resources::for_each_row(const vtest::Transfer& transfer, Copy copy) {
+  const Resource& resource = resources_.at(transfer.handle);
+  const api::Format format = resource.created.format;
+  // The shared memory holds each level whole, and the offset is that of the box's corner.
+  const api::Box level = api::level_box(resource.created, transfer.level);
+  const std::uint64_t stride = api::row_bytes(format, level.width);
+  const std::uint64_t layer_rows = api::block_rows(format, level.height);
+  const std::uint64_t row_bytes = api::row_bytes(format, transfer.width);
+  const std::uint32_t rows = api::block_rows(format, transfer.height);
+  std::uint64_t packed = 0;
+  for (std::int32_t layer = 0; layer < transfer.depth && row_bytes != 0; ++layer) {
+    for (std::uint32_t row = 0; row < rows; ++row, packed += row_bytes) {
+      const std::uint64_t offset = transfer.offset_bytes + (layer * layer_rows + row) * stride;
+      if (offset + row_bytes > resource.request.size_bytes) {
+        throw InputError("Mesa transferred past the end of resource {}", resource.created.id);
+      }
+      copy(resource.shared.get() + offset, packed, row_bytes);
+    }
+  }
+}
+
+// The bytes are copied now. Mesa asks whether a resource is busy before it writes them again, and
+// messages are answered in order, so they cannot have changed yet.
+void Resources::put(const vtest::Transfer& transfer) {
+  // Mesa starts a front buffer with what was on the screen, which is none of the program's doing.
+  if (is_window(transfer.handle) && resources_.at(transfer.handle).created.id == 0) return;
+  const api::CreateResource& resource = transferred(transfer).created;
+  api::Upload upload{.resource = resource.id, .level = transfer.level, .box = box_of(transfer)};
+  upload.data.reserve(api::packed_bytes(resource.format, upload.box));
+  for_each_row(transfer, [&](const std::uint8_t* row, std::size_t /*packed*/, std::size_t size) {
+    upload.data.insert(upload.data.end(), row, row + size);
+  });
+  if (!upload.data.empty()) recording_.add(std::move(upload));
+}
+
+void Resources::give(const vtest::Transfer& transfer, const std::vector<std::uint8_t>& bytes) {
+  for_each_row(transfer, [&](std::uint8_t* row, std::size_t packed, std::size_t size) {
+    std::copy_n(&bytes[packed], size, row);
+  });
+}
+
+void Resources::get(const vtest::Transfer& transfer) {
+  const std::uint32_t id = transferred(transfer).created.id;
+  give(transfer, recording_.read_back(id, transfer.level, box_of(transfer)));
+}
+
+void Resources::present(const vtest::Transfer& transfer) {
+  const std::uint32_t id = transferred(transfer).created.id;
+  give(transfer, recording_.peek(id, transfer.level, box_of(transfer)));
+  recording_.end_frame({.resource = id});
+}
+
+}  // namespace rastrum::record
