@@ -1,0 +1,1 @@
+rastrum_library(golden_shader rastrum_golden_common)

@@ -1,0 +1,73 @@
+// The state of a warp, and how beats and texels enter and leave its registers.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+#include "model/arch/contract/isa.hpp"
+#include "model/arch/contract/shader.hpp"
+
+namespace rastrum::golden {
+
+/// Bit 4 q + l stands for lane l of quad q.
+using ThreadMask = std::uint64_t;
+inline constexpr unsigned kWarpThreads = 4 * arch::kWarpQuads;
+/// Beyond the program's registers: the address of the join that a sleeping thread waits for.
+inline constexpr unsigned kWakeRegister = arch::kShaderRegisters;
+
+constexpr std::uint8_t lanes_of(ThreadMask mask, unsigned quad) { return mask >> 4 * quad & 0xf; }
+
+/// Where the texels of one sampled quad go.
+struct FetchTag {
+  struct Warp* warp = nullptr;
+  std::uint8_t quad = 0;
+  std::uint8_t lanes = 0;
+  std::uint8_t destination = 0;
+  std::uint8_t write_mask = 0;
+  bool last = false;  ///< Of its fetch.
+};
+
+struct Warp {
+  alignas(64) std::array<std::array<std::uint32_t, kWarpThreads>, kWakeRegister + 1> registers{};
+  ThreadMask lanes = 0;  ///< Those of the inputs, less the discarded.
+  ThreadMask awake = 0;
+  unsigned quads = 0;
+  unsigned address = 0;   ///< Of the next instruction.
+  unsigned executed = 0;  ///< Instructions so far.
+  unsigned fetches = 0;   ///< Started in this clause.
+  bool stopped = false;   ///< Did not reach its `end`, so its outputs are zero.
+
+  ThreadMask present() const { return ~ThreadMask{0} >> (kWarpThreads - 4 * quads); }
+
+  void clear() {
+    lanes = 0;
+    quads = address = executed = fetches = 0;
+    stopped = false;
+  }
+
+  /// Takes input `slot` of the quad being filled, and returns the slot that comes next.
+  unsigned load(const arch::QuadBeat& beat, unsigned slot, unsigned input_count) {
+    for (unsigned component = 0; component < 4; ++component) {
+      std::memcpy(&registers[4 * slot + component][4 * quads], &beat.value[component],
+                  sizeof beat.value[component]);
+    }
+    if (slot == 0) lanes |= ThreadMask{beat.lanes} << 4 * quads;
+    if (slot + 1 < input_count) return slot + 1;
+    ++quads;
+    awake = present();
+    return 0;
+  }
+
+  void unload(const arch::ShaderState& state, unsigned quad, unsigned slot,
+              arch::QuadBeat& beat) const;
+};
+
+void write_back(const FetchTag& tag, const arch::TexelQuad& texels);
+
+/// Warps that take turns at once.
+constexpr unsigned live_warp_limit(unsigned warps) {
+  return warps > arch::kSpareWarps ? warps - arch::kSpareWarps : 1;
+}
+
+}  // namespace rastrum::golden
