@@ -1,0 +1,1 @@
+rastrum_library(golden_rop rastrum_golden_common)
