@@ -19,7 +19,8 @@ void check_size(const Function& function) {
   std::size_t certain = 0;
   std::size_t all = 0;
   for (const Node& node : function.nodes) {
-    certain += node.kind == Node::Kind::kOperation && !node.is_copy() ? 1 : 0;
+    const bool computes = node.kind == Node::Kind::kOperation && !node.is_copy();
+    if (computes || node.kind == Node::Kind::kIf) ++certain;
     if (certain > arch::kShaderInstructions || ++all > 8 * arch::kShaderInstructions) {
       refuse_for_length(node.line);
     }
