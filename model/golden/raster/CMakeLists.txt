@@ -1,0 +1,1 @@
+rastrum_library(golden_raster rastrum_golden_common rastrum_golden_numeric)

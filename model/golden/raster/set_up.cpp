@@ -1,0 +1,135 @@
+// The float half of setup: projection, and the planes.
+#include "model/golden/raster/set_up.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/golden/numeric/transcendental.hpp"
+#include "model/golden/raster/outline.hpp"
+#include "model/golden/raster/plane.hpp"
+
+namespace rastrum::golden {
+namespace {
+
+using arch::Shape;
+using Four = std::array<float, 4>;
+
+constexpr Float4Tag kFour;
+constexpr std::int32_t kGuardBand = arch::kGuardBandPixels * kPixel;
+constexpr std::int32_t kLargestSize = arch::kMaxSurfaceSize * kPixel;
+
+HWY_INLINE Float4 four(float a, float b, float c, float d) {
+  const auto pair = [](float low, float high) {
+    return hn::InterleaveLower(kFour, hn::Set(kFour, low), hn::Set(kFour, high));
+  };
+  return hn::ConcatLowerLower(kFour, pair(c, d), pair(a, b));
+}
+
+template <Vector V>
+HWY_INLINE auto lanes_of(V vector) {
+  std::array<hn::TFromV<V>, 4> lanes;
+  hn::StoreU(vector, hn::DFromV<V>{}, lanes.data());
+  return lanes;
+}
+
+/// One member of the three vertices, a lane each.
+HWY_INLINE Float4 across(const arch::ClippedPrimitive& primitive, auto member) {
+  const auto& v = primitive.vertices;
+  return fp::flush(four(member(v[0]), member(v[1]), member(v[2]), 1));
+}
+
+/// The depth, 1 / w, i / w and j / w of each vertex, from those of the three vertices.
+HWY_INLINE std::array<Float4, 3> by_vertex(Float4 depth, Float4 inverse_w, Float4 i, Float4 j) {
+  const Float4 low_a = hn::InterleaveLower(kFour, depth, inverse_w);
+  const Float4 low_b = hn::InterleaveLower(kFour, i, j);
+  return {hn::ConcatLowerLower(kFour, low_b, low_a), hn::ConcatUpperUpper(kFour, low_b, low_a),
+          hn::ConcatLowerLower(kFour, hn::InterleaveUpper(kFour, i, j),
+                               hn::InterleaveUpper(kFour, depth, inverse_w))};
+}
+
+/// The four planes that change by `rise1` and `rise2` along the outline's sides.
+HWY_INLINE std::array<arch::Plane, 4> planes_of(const Outline& outline, Float4 value, Float4 rise1,
+                                                Float4 rise2) {
+  // None of these can leave the normal range.
+  const float scale = fp::reciprocal(fp::from_int64(outline.area)) * kPixel;
+  const auto gradient = [&](std::int32_t of_rise1, std::int32_t of_rise2) {
+    return lanes_of(
+        fp::canonical(hn::Add(times(rise1, hn::Set(kFour, fp::from_int(of_rise1) * scale)),
+                              times(rise2, hn::Set(kFour, fp::from_int(of_rise2) * scale)))));
+  };
+  const Four values = lanes_of(fp::canonical(value));
+  const Four per_x = gradient(outline.side2.y, -outline.side1.y);
+  const Four per_y = gradient(-outline.side2.x, outline.side1.x);
+  const auto plane = [&](int k) { return arch::Plane{values[k], per_x[k], per_y[k]}; };
+  return {plane(0), plane(1), plane(2), plane(3)};
+}
+
+float offset_depth(const arch::SetupState& state, const arch::Plane& depth) {
+  const float slope = fp::maximum(std::abs(depth.per_x), std::abs(depth.per_y));
+  return fp::add(depth.value, fp::multiply_add(slope, state.offset_slope, state.offset_constant));
+}
+
+}  // namespace
+
+bool set_up(const arch::SetupState& state, const arch::ClippedPrimitive& primitive,
+            arch::RasterPrimitive& raster, arch::WeightPlanes& weights) {
+  raster = {.primitive_id = primitive.primitive_id, .token = primitive.token};
+  weights = {
+      .primitive_id = primitive.primitive_id, .token = primitive.token, .last = primitive.last};
+  const Shape shape = primitive.shape;
+  if (shape == Shape::kNone) return false;
+
+  const auto position = [&](int axis) {
+    return across(primitive, [&](const auto& vertex) { return vertex.position[axis]; });
+  };
+  const Float4 inverse_w = fp::reciprocal(position(3));
+  const auto window = [&](int axis) {
+    return plus(times(times(position(axis), inverse_w),
+                      fp::flush(hn::Set(kFour, state.viewport_scale[axis]))),
+                fp::flush(hn::Set(kFour, state.viewport_translate[axis])));
+  };
+  const auto snapped = [&](int axis) {
+    const Int4 fixed = fp::to_fixed(window(axis), arch::kSubpixelBits);
+    return lanes_of(
+        hn::Min(hn::Max(fixed, splat_like(fixed, -kGuardBand)), splat_like(fixed, kGuardBand - 1)));
+  };
+  const auto x = snapped(0);
+  const auto y = snapped(1);
+  std::int32_t size = 0;
+  if (shape != Shape::kTriangle) {
+    const float pixels = shape == Shape::kPoint ? primitive.point_size : state.line_width;
+    size = std::clamp(fp::to_fixed(pixels, arch::kSubpixelBits), kPixel, kLargestSize);
+  }
+  Outline outline;
+  if (!trace_outline(state, shape, {{{x[0], y[0]}, {x[1], y[1]}, {x[2], y[2]}}}, size, outline,
+                     raster)) {
+    return true;
+  }
+
+  const auto values = by_vertex(
+      window(2), inverse_w, times(across(primitive, [](const auto& v) { return v.i; }), inverse_w),
+      times(across(primitive, [](const auto& v) { return v.j; }), inverse_w));
+  Float4 value = values[0];
+  Float4 rise1 = fp::flush(hn::Sub(values[1], value));
+  Float4 rise2 = shape == Shape::kTriangle ? fp::flush(hn::Sub(values[2], value)) : hn::Zero(kFour);
+  if (shape == Shape::kPoint) {
+    value = hn::ConcatLowerLower(kFour, hn::Set(kFour, 0.5F), value);
+    rise1 = four(0, 0, 1, 0);
+    rise2 = four(0, 0, 0, state.sprite_flip != 0 ? -1 : 1);
+  }
+  const auto planes = planes_of(outline, value, rise1, rise2);
+  raster.depth = planes[0];
+  if (shape == Shape::kTriangle && (state.offset_constant != 0 || state.offset_slope != 0)) {
+    raster.depth.value = offset_depth(state, planes[0]);
+  }
+  weights.planes = {planes[1], planes[2], planes[3]};
+  weights.point = shape == Shape::kPoint;
+  weights.w1 = weights.point != 0 ? 1 : primitive.w1;
+  weights.w2 = weights.point != 0 ? 1 : primitive.w2;
+  weights.anchor_x = outline.anchor.x;
+  weights.anchor_y = outline.anchor.y;
+  weights.visible = 1;
+  return false;
+}
+
+}  // namespace rastrum::golden

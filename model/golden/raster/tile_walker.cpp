@@ -1,0 +1,134 @@
+#include "model/golden/raster/tile_walker.hpp"
+
+#include <algorithm>
+
+#include "model/golden/raster/plane.hpp"
+
+namespace rastrum::golden {
+namespace {
+
+constexpr std::int32_t kTile = 4;
+constexpr std::int64_t kNeverOutside = std::int64_t{1} << 48;
+constexpr IntTag kInts;
+
+alignas(64) constexpr std::array<std::int32_t, 16> kColumns{0, 1, 0, 1, 2, 3, 2, 3,
+                                                            0, 1, 0, 1, 2, 3, 2, 3};
+alignas(64) constexpr std::array<std::int32_t, 16> kRows{0, 0, 1, 1, 0, 0, 1, 1,
+                                                         2, 2, 3, 3, 2, 2, 3, 3};
+/// The pixels in the first n columns, or rows.
+constexpr std::array<std::uint32_t, 5> kFirstColumns{0, 0x0505, 0x0f0f, 0x5f5f, 0xffff};
+constexpr std::array<std::uint32_t, 5> kFirstRows{0, 0x0033, 0x00ff, 0x33ff, 0xffff};
+
+std::int32_t tile_of(std::int32_t pixel) { return pixel & -kTile; }
+
+}  // namespace
+
+void TileWalker::start(const arch::RasterPrimitive& primitive, const arch::RasterizerState& state) {
+  primitive_ = primitive;
+  state_ = state;
+  for (std::size_t k = 0; k < edges_.size(); ++k) {
+    const std::int32_t per_x = primitive.edges[k].per_x;
+    const std::int32_t per_y = primitive.edges[k].per_y;
+    for (std::size_t lane = 0; lane < 16; lane += kLanes) {
+      hn::Store(hn::Add(hn::Mul(hn::Load(kInts, &kColumns[lane]), hn::Set(kInts, per_x)),
+                        hn::Mul(hn::Load(kInts, &kRows[lane]), hn::Set(kInts, per_y))),
+                kInts, &edges_[k].offsets[lane]);
+    }
+    const std::int64_t best_row = (kTile - 1) * std::max(per_y, 0);
+    edges_[k].to_left = best_row - per_x + kNeverOutside * (per_x <= 0);
+    edges_[k].to_right = best_row + kTile * per_x + kNeverOutside * (per_x >= 0);
+  }
+  start_band(tile_of(primitive.x0));
+  walking_ = true;
+}
+
+void TileWalker::start_band(std::int32_t x) {
+  x_ = row_start_ = band_first_ = x;
+  y_ = tile_of(primitive_.y0);
+  const std::int32_t width = primitive_.banded != 0 ? arch::kBandPixels : arch::kMaxSurfaceSize;
+  band_last_ = tile_of(std::min(x | (width - 1), primitive_.x1 - 1));
+  seeking_ = true;
+}
+
+HWY_INLINE std::uint32_t TileWalker::box_coverage() const {
+  return kFirstColumns[std::min(primitive_.x1 - x_, kTile)] &
+         ~kFirstColumns[std::max(primitive_.x0 - x_, 0)] &
+         kFirstRows[std::min(primitive_.y1 - y_, kTile)] &
+         ~kFirstRows[std::max(primitive_.y0 - y_, 0)];
+}
+
+HWY_INLINE void TileWalker::shade_depth(RasterTile& tile) const {
+  const FloatTag floats;
+  // The anchor's depth comes last, so that the sum is rounded only once at its scale.
+  const QuadPlane rise({0, primitive_.depth.per_x, primitive_.depth.per_y});
+  const Floats anchor = fp::flush(hn::Set(floats, primitive_.depth.value));
+  for (std::size_t lane = 0; lane < 16; lane += kLanes) {
+    const auto quads = [&](const auto& pixels, std::int32_t first) {
+      return hn::Or(hn::And(hn::Load(kInts, &pixels[lane]), hn::Set(kInts, 2)),
+                    hn::Set(kInts, first));
+    };
+    const Floats depth = hn::Add(rise.at(from_anchor(quads(kColumns, x_), primitive_.anchor_x),
+                                         from_anchor(quads(kRows, y_), primitive_.anchor_y)),
+                                 anchor);
+    hn::StoreU(fp::minimum(fp::maximum(depth, hn::Set(floats, state_.depth_min)),
+                           hn::Set(floats, state_.depth_max)),
+               floats, &tile.depth[lane]);
+  }
+}
+
+unsigned TileWalker::visit(RasterTile& tile) {
+  const auto& functions = primitive_.edges;
+  std::array<std::int64_t, 3> values;
+  unsigned seeks = 0;
+  bool left_open = false;
+  for (;; x_ -= kTile, ++seeks) {
+#pragma GCC unroll 3
+    for (std::size_t k = 0; k < 3; ++k) {
+      values[k] = functions[k].value + std::int64_t{functions[k].per_x} * x_ +
+                  std::int64_t{functions[k].per_y} * y_;
+    }
+    left_open = ((x_ - band_first_ - 1) | (values[0] + edges_[0].to_left) |
+                 (values[1] + edges_[1].to_left) | (values[2] + edges_[2].to_left)) >= 0;
+    if (!(seeking_ & left_open)) break;
+  }
+
+  std::uint32_t outside = 0;
+  for (std::size_t lane = 0; lane < 16; lane += kLanes) {
+    const auto at_pixels = [&](std::size_t k) {
+      // Far from an edge only the sign matters, so 32 bits are enough.
+      const auto value = std::clamp<std::int64_t>(values[k], -(1 << 30), 1 << 30);
+      return hn::Add(hn::Load(kInts, &edges_[k].offsets[lane]), hn::Set(kInts, value));
+    };
+    const Ints signs = hn::Or(hn::Or(at_pixels(0), at_pixels(1)), at_pixels(2));
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(kInts, hn::Lt(signs, hn::Zero(kInts)), bits.data());
+    outside |= (bits[0] | bits[1] << 8) << lane;
+  }
+  tile.primitive_id = primitive_.primitive_id;
+  tile.coverage = box_coverage() & ~outside;
+  tile.x = x_;
+  tile.y = y_;
+  tile.token = arch::Token::kData;
+  tile.front = primitive_.front != 0;
+  if (tile.coverage != 0) shade_depth(tile);
+
+  const bool right_open =
+      ((band_last_ - x_ - 1) | (values[0] + edges_[0].to_right) | (values[1] + edges_[1].to_right) |
+       (values[2] + edges_[2].to_right)) >= 0;
+  if (!left_open) row_start_ = x_;
+  seeking_ = !right_open;
+  if (right_open) {
+    x_ += kTile;
+  } else if (y_ + kTile < primitive_.y1) {
+    x_ = row_start_;
+    y_ += kTile;
+  } else if (band_last_ + kTile < primitive_.x1) {
+    start_band(band_last_ + kTile);
+  } else {
+    walking_ = false;
+  }
+  tile.last = !walking_;
+  return seeks;
+}
+
+}  // namespace rastrum::golden
