@@ -1,0 +1,1 @@
+rastrum_library(golden_primitive rastrum_golden_common)

@@ -1,0 +1,1 @@
+rastrum_library(golden_vertex_fetch rastrum_golden_common)
