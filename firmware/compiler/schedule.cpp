@@ -28,7 +28,8 @@ class Scheduler {
   }
 
  private:
-  /// `nodes` starts with a fetch. Moves what can run before its wait to the front, and counts it.
+  /// `nodes` starts with a fetch. Moves its group, with what that needs, to the front, and counts
+  /// it.
   std::size_t gather(std::span<Node> nodes) {
     ++group_;
     std::vector<bool> must_wait;
@@ -49,8 +50,6 @@ class Scheduler {
     }
 
     // The moves that end a path come after its fetches, and so never overtake anything.
-    const std::size_t in_order = std::ranges::find(must_wait, true) - must_wait.begin();
-    if (in_order >= past_last_fetch) return in_order;
     std::vector<Node> later;
     std::size_t count = 0;
     for (std::size_t i = 0; i < past_last_fetch; ++i) {

@@ -1,0 +1,1 @@
+rastrum_test(compiler rastrum_compiler rastrum_golden_shader)

@@ -1,0 +1,287 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <random>
+
+#include "model/arch/error.hpp"
+#include "tests/compiler/machine.hpp"
+#include "tests/compiler/random_shader.hpp"
+
+namespace rastrum::compiler::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::FieldsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+using Source = FragmentInput::Source;
+
+std::string listing(const std::string& body) {
+  return disassemble(compile_fragment(fragment_shader(body)).code);
+}
+
+std::string repeated(int count, const std::string& text) {
+  std::string result;
+  while (count-- > 0) result += text;
+  return result;
+}
+
+std::string refusal(const std::string& text) {
+  try {
+    text.starts_with("VERT") ? void(compile_vertex(text)) : void(compile_fragment(text));
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+TEST(CompiledCode, APassThroughIsEndAlone) {
+  EXPECT_EQ(listing("MOV TEMP[0], IN[1].wzyx\nMOV OUT[0], TEMP[0].wzyx"), "   0: end\n");
+  const VertexProgram program = compile_vertex(
+      "VERT DCL IN[0..1] DCL OUT[0], POSITION DCL OUT[1], GENERIC[0]\n"
+      "MOV OUT[1], IN[1] MOV OUT[0], IN[0] END",
+      {.varyings = {{Semantic::kGeneric, 0, 0b0011}}});
+  EXPECT_EQ(disassemble(program.code), "   0: end\n");
+}
+
+TEST(CompiledCode, AFetchLandsInTheOutput) {
+  EXPECT_EQ(listing("TEX TEMP[0], IN[0], SAMP[3], 2D\nMOV OUT[0], TEMP[0]"),
+            "   0: sample (r0 r1 r2 r3), r0, r1, 0, s3\n"
+            "   1: wait\n"
+            "   2: end\n");
+}
+
+TEST(CompiledCode, ModifiersProductsAndSaturationsFoldIntoOneInstruction) {
+  EXPECT_EQ(listing("IMM[0] FLT32 {0.5, 3, 0, 0}\n"
+                    "MUL TEMP[2].x, IMM[0].x, IMM[0].y\n"
+                    "MAX TEMP[0], IN[0], -IN[0]\n"
+                    "MUL TEMP[1], TEMP[0], CONST[1]\n"
+                    "ADD TEMP[1], TEMP[2].x, -TEMP[1]\n"
+                    "MOV_SAT OUT[0].y, TEMP[1]"),
+            "   0: multiply_add.saturate r1, -|r1|, c5, 1.5\n"
+            "   1: end\n");
+}
+
+TEST(CompiledCode, ARepeatedExpressionIsComputedOnce) {
+  EXPECT_EQ(listing("RCP TEMP[0], IN[0].x\nRCP TEMP[1], IN[0].x\nADD OUT[0].x, TEMP[0], TEMP[1]"),
+            "   0: reciprocal r0, r0\n"
+            "   1: add r0, r0, r0\n"
+            "   2: end\n");
+}
+
+TEST(CompiledCode, AConditionalBreakIsOneBranch) {
+  EXPECT_EQ(listing("MOV OUT[0].x, IN[0]\nBGNLOOP\nSLT TEMP[0].x, CONST[0], OUT[0]\n"
+                    "IF TEMP[0].x\nBRK\nENDIF\nEX2 OUT[0].x, OUT[0]\nENDLOOP"),
+            "   0: set_less r1, c0, r0\n"
+            "   1: branch r1, to 4, skip 4\n"
+            "   2: exp2 r0, r0\n"
+            "   3: repeat to 0\n"
+            "   4: join skip 5\n"
+            "   5: end\n");
+}
+
+TEST(CompiledCode, IndependentFetchesShareAWaitFourAtATime) {
+  std::string body;
+  for (int i = 0; i < 8; ++i) {
+    body += fmt::format("ADD TEMP[0], IN[0], CONST[{}]\nTEX TEMP[1], TEMP[0], SAMP[0], 2D\n", i);
+    body += "ADD OUT[0], OUT[0], TEMP[1]\n";
+  }
+  const FragmentProgram program = compile_fragment(fragment_shader(body));
+  EXPECT_EQ(std::ranges::count(program.code, arch::Opcode::kWait, &arch::Instruction::opcode), 2);
+}
+
+TEST(FragmentLinking, OnlyWhatIsReadIsReported) {
+  const FragmentProgram program = compile_fragment(R"(FRAG
+      DCL IN[0], GENERIC[4], LINEAR
+      DCL IN[1], COLOR[1], COLOR
+      DCL IN[2].xy, TEXCOORD[2], CONSTANT, CENTROID
+      DCL OUT[0], COLOR
+      DCL CONST[0..99]
+      DCL TEMP[0]
+      TEX TEMP[0], IN[0], SAMP[0], 2D
+      TEX TEMP[0], IN[1], SAMP[7], CUBE
+      MAD OUT[0].xz, TEMP[0], IN[2].y, CONST[2]
+      END)");
+  EXPECT_THAT(program.inputs,
+              ElementsAre(FieldsAre(Source::kVarying, 0b0111, 0, Interpolation::kColour),
+                          FieldsAre(Source::kVarying, 0b0010, 1, Interpolation::kConstant)));
+  EXPECT_THAT(program.varyings, ElementsAre(Varying{Semantic::kColour, 1, 0b0111},
+                                            Varying{Semantic::kTexcoord, 2, 0b0010}));
+  EXPECT_THAT(program.samplers, ElementsAre(FieldsAre(7, SamplerTarget::kCube)));
+  EXPECT_THAT(program.output_masks, ElementsAre(0b0101));
+  EXPECT_EQ(program.constants, 11U);
+  EXPECT_FALSE(program.discards);
+}
+
+TEST(FragmentLinking, AShaderOfNothingStillHasAnInputAndAnOutput) {
+  const FragmentProgram program = compile_fragment("FRAG KILL END");
+  EXPECT_EQ(program.inputs.size(), 1U);
+  EXPECT_THAT(program.output_masks, ElementsAre(0));
+  EXPECT_TRUE(program.discards);
+}
+
+TEST(FragmentLinking, PositionFollowsItsPropertiesAndDepthHasItsOwnSlot) {
+  const FragmentProgram program = compile_fragment(R"(FRAG
+      PROPERTY FS_COORD_ORIGIN LOWER_LEFT
+      PROPERTY FS_COORD_PIXEL_CENTER INTEGER
+      DCL IN[0], POSITION, LINEAR
+      DCL OUT[0], POSITION
+      DCL OUT[1], COLOR
+      MOV OUT[1], IN[0]
+      MOV OUT[0], CONST[0]
+      END)");
+  EXPECT_TRUE(program.writes_depth);
+  EXPECT_EQ(program.height_constant, 3U);
+  EXPECT_EQ(run(program, {same({7.5, 0.5, 0.25, 2})}, {0, 0, 0.75, 480}).outputs,
+            (std::vector{same({7, 479, 0.25, 2}), same({0.75})}));
+}
+
+TEST(FragmentLinking, TwoSidedColourSelectsByFace) {
+  const FragmentProgram program =
+      compile_fragment("FRAG DCL IN[0], COLOR, COLOR DCL OUT[0], COLOR MOV OUT[0], IN[0] END",
+                       {.two_sided_colour = true, .clamp_colour = true});
+  ASSERT_EQ(program.inputs.size(), 3U);
+  EXPECT_EQ(program.varyings[1].semantic, Semantic::kBackColour);
+  EXPECT_EQ(program.inputs[2].source, Source::kFace);
+  const Quad faces = {Vec4{1}, Vec4{-1}, Vec4{1}, Vec4{-1}};
+  EXPECT_EQ(run(program, {same({0.25, 2}), same({0.5, -2}), faces}).outputs[0],
+            (Quad{Vec4{0.25, 1}, Vec4{0.5, 0}, Vec4{0.25, 1}, Vec4{0.5, 0}}));
+}
+
+TEST(FragmentLinking, SpritesReplaceTheChosenCoordinates) {
+  const FragmentProgram program = compile_fragment(
+      "FRAG DCL IN[0..1], TEXCOORD[0] DCL IN[2], PCOORD DCL OUT[0], COLOR\n"
+      "MAD OUT[0], IN[1], IN[2], IN[0] END",
+      {.sprite_texcoords = 0b10});
+  ASSERT_EQ(program.inputs.size(), 2U);
+  EXPECT_EQ(program.inputs[1].source, Source::kSpriteCoordinate);
+  EXPECT_EQ(run(program, {same({1, 2, 3, 4}), same({0.5, 2})}).outputs[0], same({1.25, 6, 3, 5}));
+}
+
+constexpr const char* kVertexShader = R"(VERT
+    DCL IN[0]
+    DCL IN[3..4]
+    DCL OUT[0], COLOR
+    DCL OUT[1], PSIZE
+    DCL OUT[2], POSITION
+    DCL OUT[3], GENERIC[1]
+    MOV OUT[0], IN[4]
+    MOV OUT[1], CONST[0].y
+    MOV OUT[2], IN[0]
+    MOV OUT[3], IN[3]
+    )";
+
+TEST(VertexLinking, OutputsArePositionSizeDistancesAndTheVaryingsAskedFor) {
+  const VertexProgram program =
+      compile_vertex(std::string(kVertexShader) + "END",
+                     {.varyings = {{Semantic::kFog, 0, 0b0001}, {Semantic::kBackColour, 0, 0b0110}},
+                      .per_vertex_point_size = true,
+                      .clamp_colour = true,
+                      .clip_planes = 0b100100});
+  EXPECT_THAT(program.inputs, ElementsAre(FieldsAre(0, 0b1111), FieldsAre(4, 0b0110)));
+  EXPECT_EQ(program.clip_plane_constant, 2U);
+  EXPECT_EQ(program.clip_distances, 2U);
+  EXPECT_EQ(program.first_varying_slot, 3U);
+  EXPECT_EQ(
+      run(program, {same({1, 2, 3, 4}), same({0, 0.5, 7, 0})}, {0, 9, 1, 0, 0, 1, 0, -1, 2, 0})
+          .outputs,
+      (std::vector{same({1, 2, 3, 4}), same({9}), same({5, 4}), same({}), same({0, 0.5, 1})}));
+}
+
+TEST(VertexLinking, ClipVertexAndClipDistancesReplaceThePosition) {
+  const std::vector inputs = {same({1, 2, 3, 4})};
+  const std::string start = kVertexShader;
+  const VertexProgram by_vertex = compile_vertex(
+      start + "DCL OUT[4], CLIPVERTEX MOV OUT[4], -IN[0].wzyx END", {.clip_planes = 1});
+  EXPECT_EQ(run(by_vertex, inputs, {1, 0, 0, 0}).outputs[1], same({-4}));
+
+  const VertexProgram by_distances =
+      compile_vertex(start + "DCL OUT[4..5], CLIPDIST MOV OUT[4], IN[0] MOV OUT[5], -IN[0] END",
+                     {.clip_planes = 0b10101110});
+  EXPECT_FALSE(by_distances.clip_plane_constant);
+  EXPECT_EQ(run(by_distances, inputs).outputs,
+            (std::vector{inputs[0], same({2, 3, 4, -2}), same({-4})}));
+}
+
+TEST(TgsiText, TypedByHandItGivesTheSameCodeAsFromMesa) {
+  using namespace std::string_literals;
+  const std::string from_mesa =
+      "FRAG\nPROPERTY FS_COLOR0_WRITES_ALL_CBUFS 1\nDCL IN[0], GENERIC[0], PERSPECTIVE\n"
+      "DCL OUT[0], COLOR\nIMM[0] FLT32 {0x3dcccccd, 0xc0000000, 0x3f000000, 0x447a0000}\n"
+      "  0: MAD OUT[0], IN[0].xxxx, IMM[0], IN[0]\n  1: END\n\0"s;
+  const std::string by_hand =
+      "\xEF\xBB\xBF"
+      "frag\r\n\r\ndcl in[0],generic\r\ndcl out[ 0 ] , color \r\nimm flt32 { 0.1, -2, .5, +1e3 "
+      "}\r\n"
+      "\tmad out[0].xyzw,in[0].x,imm[0],in[0]\r\nend";
+  EXPECT_EQ(disassemble(compile_fragment(by_hand).code),
+            disassemble(compile_fragment(from_mesa).code));
+}
+
+TEST(TgsiText, ARefusalNamesTheLineAndTheCause) {
+  // The body starts on line 5.
+  const std::vector<std::pair<std::string, std::string>> bodies = {
+      {"NOP\nTXD OUT[0], IN[0], IN[1], IN[2], SAMP[0], 2D", "line 6: the opcode TXD is not"},
+      {"TEX OUT[0], IN[0], SAMP[0], SHADOW2D", "line 5: the texture target SHADOW2D is not"},
+      {"TEX OUT[0], IN[0], SAMP[0], 3D", "line 5: the texture target 3D is not"},
+      {"TEX OUT[0], IN[0], SAMP[0], 2D, IN[1].xyx", "line 5: texel offsets are not"},
+      {"TEX OUT[0], IN[0], SAMP[16], 2D", "line 5: SAMP[16] is past the limit, SAMP[15]"},
+      {"TEX OUT[0], IN[0], IN[0], 2D", "line 5: source 2 of TEX must be a sampler"},
+      {"TEX OUT[0], IN[0], SAMP[0], 2D\nTEX OUT[0], IN[0], SAMP[0], 1D", "line 6: SAMP[0] is used"},
+      {"DCL SV[0], SAMPLEID", "line 5: the register file SV is not"},
+      {"DCL OUT[1], STENCIL", "line 5: the semantic STENCIL is not"},
+      {"PROPERTY FS_EARLY_DEPTH_STENCIL 1", "line 5: the property FS_EARLY_DEPTH_STENCIL"},
+      {"MOV OUT[0], CONST[1][0]", "line 5: constant buffers other than 0"},
+      {"DCL CONST[0..1024]", "line 5: CONST[1024] is past the limit"},
+      {"DCL TEMP[0..99999999999999999999]", "line 5: the number is not between"},
+      {"MOV OUT[0], TEMP[8]", "line 5: TEMP[8] is not declared"},
+      {"MOV IN[0], TEMP[0]", "line 5: IN cannot be written"},
+      {"MOV OUT[0], IN[0].xy", "line 5: a swizzle has one letter, or four"},
+      {"ADD OUT[0], IN[0]", "line 5: expected ',', but the line ends"},
+      {"UMUL OUT[0], IN[0], IN[1]", "line 5: UMUL and SHL need an immediate"},
+      {"BRK", "line 5: BRK is outside any loop"},
+      {"BGNLOOP\nENDIF", "line 6: ENDIF has no IF"},
+      {"IF IN[0].x\nNOP", "line 5: this block never ends"},
+      {repeated(65, "BGNLOOP\n"), "line 69: blocks nest deeper than 64"},
+      {repeated(4097, "EX2 OUT[0].x, OUT[0].x\n"), "line 4101: the shader needs more than 4096"},
+      {repeated(16385, "NOP\n"), "line 16389: more than 16384 TGSI instructions"},
+  };
+  for (const auto& [body, message] : bodies) {
+    EXPECT_THAT(refusal(fragment_shader(body)), StartsWith(message));
+  }
+  EXPECT_EQ(refusal(""), "line 1: expected FRAG, but the text ends");
+  EXPECT_EQ(refusal("FRAG\nNOP\n"), "line 2: expected END, but the text ends");
+  EXPECT_EQ(refusal("VERT\nTXL"), "line 2: TXL in a vertex shader is not supported");
+}
+
+TEST(TgsiText, AShaderThatExpandsPastALimitIsRefused) {
+  std::string sums;
+  std::string live = "DCL TEMP[0..32]\n";
+  for (int i = 0; i <= 32; ++i) {
+    live += fmt::format("ADD TEMP[{0}], IN[0], CONST[{0}]\n", i);
+    sums += fmt::format("ADD OUT[0], OUT[0], TEMP[{}]\n", i);
+  }
+  EXPECT_THAT(refusal(fragment_shader(live + sums)), HasSubstr("more than 128 registers"));
+  EXPECT_THAT(refusal(fragment_shader("DCL TEMP[0..9999]\nARL ADDR[0].x, IN[0].x\n" +
+                                      repeated(1000, "MOV TEMP[ADDR[0].x], IN[1]\n"))),
+              HasSubstr("expands to more than"));
+  std::string varyings = "FRAG DCL IN[0..16], GENERIC[0] DCL OUT[0], COLOR\n";
+  for (int i = 0; i <= 16; ++i) varyings += fmt::format("ADD OUT[0], OUT[0], IN[{}]\n", i);
+  EXPECT_THAT(refusal(varyings + "END"), HasSubstr("more than 16 varyings"));
+}
+
+TEST(TgsiText, ATypingSlipIsCompiledOrRefusedWithItsLine) {
+  constexpr std::string_view kKeys = "0123456789[]().,:|-+ \nxyzwE";
+  for (unsigned seed = 0; seed < 1000; ++seed) {
+    std::mt19937 random(seed);
+    std::string text = RandomShader(seed).text();
+    const std::size_t place = random() % text.size();
+    const std::size_t removed = random() % 3;
+    text.replace(place, removed, 1, kKeys[random() % kKeys.size()]);
+    EXPECT_THAT(refusal(text), testing::AnyOf("accepted", StartsWith("line "))) << seed;
+  }
+}
+
+}  // namespace
+}  // namespace rastrum::compiler::test

@@ -1,0 +1,131 @@
+#include "tests/compiler/machine.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <bit>
+#include <bitset>
+
+#include "model/arch/instruction.hpp"
+#include "model/golden/shader/run_shader.hpp"
+
+namespace rastrum::compiler::test {
+namespace {
+
+using arch::Opcode;
+
+/// What breaks the rules for fetches, or the bounds that `program` states. Empty if nothing does.
+std::string find_breach(const Program& program) {
+  std::bitset<arch::kShaderRegisters> awaited;
+  int fetches = 0;
+  for (const arch::Instruction& instruction : program.code) {
+    for (const arch::Operand& a : instruction.source) {
+      if (a.kind == arch::OperandKind::kConstant && a.index >= program.constants) {
+        return "a constant past the count";
+      }
+      if (a.kind == arch::OperandKind::kRegister && awaited[a.index])
+        return "a read before its wait";
+    }
+    const Opcode opcode = instruction.opcode;
+    if (opcode == Opcode::kWait) {
+      awaited.reset();
+      fetches = 0;
+    } else if (opcode == Opcode::kEnd || opcode == Opcode::kBranch || opcode == Opcode::kJoin ||
+               opcode == Opcode::kRepeat) {
+      if (fetches != 0) return "control flow before a wait";
+    } else if (opcode != Opcode::kDiscard) {
+      const bool is_fetch = arch::is_fetch(opcode);
+      if (is_fetch && ++fetches > 4) return "a fifth fetch";
+      const unsigned mask = is_fetch ? arch::write_mask_of(instruction) : 1;
+      if (instruction.destination + std::bit_width(mask) > program.registers) {
+        return "a register past the count";
+      }
+      const auto written = decltype(awaited)(mask) << instruction.destination;
+      if ((written & awaited).any()) return "a write before its wait";
+      if (is_fetch) awaited |= written;
+    }
+  }
+  return program.output_base % 4 == 0 ? "" : "outputs out of line";
+}
+
+bool same_bits(const std::vector<Quad>& a, const std::vector<Quad>& b) {
+  using Bits = std::array<std::uint32_t, 16>;
+  const auto bits = [](const Quad& quad) { return std::bit_cast<Bits>(quad); };
+  return std::ranges::equal(a, b, {}, bits, bits);
+}
+
+using Words = decltype(arch::QuadBeat::value);
+
+/// The core keeps a quad by component, and the tests by lane.
+template <class To, class From>
+To transposed(const From& from) {
+  To to;
+  using Element = typename To::value_type::value_type;
+  for (int i = 0; i < 4; ++i) {
+    for (int j = 0; j < 4; ++j) to[i][j] = std::bit_cast<Element>(from[j][i]);
+  }
+  return to;
+}
+
+Result execute(const Program& program, const std::vector<Quad>& inputs,
+               const std::vector<float>& constants, std::uint32_t garbage) {
+  std::vector<std::uint32_t> words(program.constants);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    words[i] = std::bit_cast<std::uint32_t>(constants.at(i));
+  }
+  std::vector<arch::QuadBeat> beats(std::max<std::size_t>(inputs.size(), 1), {.lanes = 0xF});
+  for (std::size_t i = 0; i < inputs.size(); ++i) beats[i].value = transposed<Words>(inputs[i]);
+
+  Result result;
+  golden::ShaderJob job{
+      .code = program.code, .constants = words, .inputs = beats, .stale_bits = garbage};
+  job.state.input_count = beats.size();
+  job.state.output_base = program.output_base;
+  job.state.output_count = program.output_masks.size();
+  std::ranges::copy(program.output_masks, job.state.output_components.begin());
+  job.sample = [&](const arch::SampleQuad& fetch) {
+    Quad texels = result.fetches.emplace_back(transposed<Quad>(fetch.coordinate));
+    for (Vec4& lane : texels) lane = texel(fetch.sampler, lane);
+    return arch::TexelQuad{.value = transposed<Words>(texels)};
+  };
+  const golden::ShaderResult shaded = golden::run_shader(job);
+  EXPECT_EQ(shaded.counters.runaway_warps, 0U);
+  for (const arch::QuadBeat& beat : shaded.outputs) {
+    result.outputs.push_back(transposed<Quad>(beat.value));
+    result.kept = beat.lanes;
+  }
+  return result;
+}
+
+}  // namespace
+
+Result run(const Program& program, const std::vector<Quad>& inputs,
+           const std::vector<float>& constants) {
+  EXPECT_EQ(find_breach(program), "") << disassemble(program.code);
+  Result result = execute(program, inputs, constants, 0x7FC12345);
+  const Result again = execute(program, inputs, constants, 0xC2F60000);
+  EXPECT_TRUE(same_bits(result.outputs, again.outputs) &&
+              same_bits(result.fetches, again.fetches) && result.kept == again.kept)
+      << "garbage shows in\n"
+      << disassemble(program.code);
+  return result;
+}
+
+std::string fragment_shader(const std::string& body) {
+  return "FRAG\nDCL IN[0..2], GENERIC[0], PERSPECTIVE\nDCL OUT[0], COLOR\nDCL TEMP[0..7]\n" + body +
+         "\nEND\n";
+}
+
+Result run_fragment(const std::string& text, const std::vector<Quad>& generics,
+                    const std::vector<float>& constants) {
+  const FragmentProgram program = compile_fragment(text);
+  std::vector<Quad> inputs;
+  for (const Varying& varying : program.varyings) {
+    for (Vec4& vector : inputs.emplace_back(generics.at(varying.index))) {
+      for (int i = 0; i < 4; ++i) vector[i] = (varying.mask >> i & 1) != 0 ? vector[i] : 0;
+    }
+  }
+  return run(program, inputs, constants);
+}
+
+}  // namespace rastrum::compiler::test
