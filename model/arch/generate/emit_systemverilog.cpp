@@ -45,9 +45,9 @@ std::string type_text(const Contract& contract, const Type& type) {
 std::string key_text(const Key& key) {
   const std::string type = key.type.empty() ? "int" : key.type + "_e";
   return format(
-      "`ifndef Rastrum{0}\n  `define Rastrum{0} {1}\n`endif\n"
-      "  localparam {2} {0} = {2}'(`Rastrum{0});{3}\n",
-      camel(key.name), key.fallback, type, comment(key.doc));
+      "`ifndef RASTRUM_{4}\n  `define RASTRUM_{4} {1}\n`endif\n"
+      "  localparam {2} {0} = {2}'(`RASTRUM_{4});{3}\n",
+      camel(key.name), key.fallback, type, comment(key.doc), snake(key.name));
 }
 
 /// How many clients have streams of this role, and how many replies each may wait for.
@@ -112,7 +112,7 @@ std::string taps_text(const Contract& contract) {
     ready += format("{}_ready{}", stream.name, i > 0 ? ", " : "");
   }
   return format(
-      "\n`ifdef RastrumTaps\n{0}"
+      "\n`ifdef RASTRUM_taps\n{0}"
       "  logic tap_enable /*verilator public_flat_rw*/;\n"
       "  logic [{1}:0] tap_fresh /*verilator public_flat_rd*/;\n"
       "  logic [{1}:0] tap_waiting /*verilator public_flat_rd*/;\n"

@@ -26,6 +26,7 @@ class Channel {
     mask_ = items_.size() - 1;
     consumed_ = consumed;
   }
+  bool consumed() const { return consumed_; }
   void observe(Tap tap) { tap_ = std::move(tap); }
   /// False if nothing consumes or observes the items.
   bool wanted() const { return consumed_ || tap_; }

@@ -11,7 +11,7 @@ Cycle Scheduler::run(Cycle limit) {
     }
     const auto first = std::ranges::min_element(
         alarms_, {}, [](const Alarm* alarm) { return 2 * alarm->due() + alarm->late; });
-    if (first == alarms_.end()) return kNever;
+    if (stopped_ || first == alarms_.end()) return kNever;
     const Alarm& alarm = **first;
     if (alarm.due() >= limit) return alarm.due();
     *first = alarms_.back();

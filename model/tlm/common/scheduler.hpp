@@ -36,6 +36,9 @@ class Scheduler {
   /// kNever.
   Cycle run(Cycle limit = kNever);
 
+  /// From now on no alarm rings, and `run` gives kNever.
+  void stop() { stopped_ = true; }
+
   /// `co_await` sleeps until `cycle`. An arbiter does so before it looks at its clients.
   auto until(Cycle cycle, bool late = false) {
     struct Awaiter : std::suspend_always {
@@ -53,6 +56,7 @@ class Scheduler {
   void set(Alarm& alarm) { alarms_.push_back(&alarm); }
 
  private:
+  bool stopped_ = false;
   std::vector<Task> processes_;
   std::vector<std::coroutine_handle<>> runnable_;
   std::vector<std::coroutine_handle<>> running_;

@@ -1,0 +1,1 @@
+rastrum_library(golden_index rastrum_golden_common)

@@ -1,0 +1,9 @@
+execute_process(COMMAND ${VERILATOR} --version OUTPUT_VARIABLE verilator_version
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(CCACHE)
+  set(object_cache ${CCACHE})
+endif()
+configure_file(toolchain.hpp.in ${RASTRUM_GENERATED_DIR}/sim/rtl/toolchain.hpp)
+
+rastrum_library(rtl rastrum_tlm_common PkgConfig::XXHASH ${CMAKE_DL_LIBS})
+add_dependencies(rastrum_rtl rastrum_numeric_tables)

@@ -1,0 +1,1 @@
+rastrum_test(index rastrum_tlm_index rastrum_test_support)

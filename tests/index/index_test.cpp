@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+
+#include "model/golden/index/index_fetch.hpp"
+#include "model/tlm/index/index_fetch.hpp"
+#include "model/tlm/index/vertex_cache.hpp"
+#include "tests/support/unit_bench.hpp"
+
+namespace rastrum::test {
+namespace {
+
+using arch::IndexSize;
+using arch::Token;
+using testing::ElementsAre;
+using FetchBench = UnitBench<golden::IndexFetch, timed::IndexFetch>;
+using CacheBench = UnitBench<golden::VertexCache, timed::VertexCache>;
+
+std::vector<std::uint32_t> fetched(const arch::IndexFetchState& state) {
+  FetchBench bench;
+  bench.memory.grow_to(128);
+  bench.memory.store<std::uint64_t>(60, 0x0807060504030201);
+  bench.in.state = {state};
+  std::vector<std::uint32_t> indices;
+  for (const auto result = bench.check(); const arch::VertexIndex& item : result.out.indices) {
+    if (item.token == Token::kData) indices.push_back(item.index);
+  }
+  return indices;
+}
+
+TEST(IndexFetch, ReadsEachSizeAcrossALineBoundary) {
+  EXPECT_THAT(fetched({63, 9, 3, 0, IndexSize::kBits8}), ElementsAre(4, 5, 6));
+  EXPECT_THAT(fetched({62, 9, 2, 0, IndexSize::kBits16}), ElementsAre(0x0403, 0x0605));
+  EXPECT_THAT(fetched({60, 9, 2, 0, IndexSize::kBits32}), ElementsAre(0x04030201, 0x08070605));
+}
+
+TEST(IndexFetch, CountsUpFromTheBaseVertexWithoutABuffer) {
+  EXPECT_THAT(fetched({.count = 3, .base_vertex = 7}), ElementsAre(7, 8, 9));
+}
+
+TEST(IndexFetch, IndicesPastTheBufferReadAsZero) {
+  EXPECT_THAT(fetched({60, 2, 4, 10, IndexSize::kBits8}), ElementsAre(11, 12, 10, 10));
+}
+
+TEST(IndexFetch, LevelsAgreeOnRandomDrawsUnderStalls) {
+  std::mt19937 random(1);
+  const auto below = [&](std::uint32_t limit) -> std::uint32_t { return random() % limit; };
+  FetchBench bench;
+  bench.memory.grow_to(4096);
+  for (std::uint8_t& byte : bench.memory.view(0, 4096)) byte = random();
+  for (int i = 0; i < 200; ++i) {
+    bench.in.state.push_back(
+        {4 * below(700), below(300), below(200), below(9), static_cast<IndexSize>(below(4))});
+    if (below(9) == 0) bench.in.state.push_back({.barrier = true});
+  }
+  for (const unsigned percent : {0, 5, 50}) bench.check({.percent = percent});
+}
+
+CacheBench cache_of(std::uint32_t entries, arch::Replacement replacement,
+                    const std::vector<std::uint32_t>& indices) {
+  CacheBench bench;
+  bench.config.vertex_cache = {entries, replacement};
+  for (const std::uint32_t index : indices) bench.in.indices.push_back({index});
+  bench.in.indices.push_back({.token = Token::kEndOfDraw});
+  return bench;
+}
+
+// The reference string of Belady, Nelson and Shedler's anomaly, with three entries.
+const std::vector<std::uint32_t> kBelady = {1, 2, 3, 4, 1, 2, 5, 1, 2, 3, 4, 5};
+
+TEST(VertexCache, FifoAndLruMissAsWorkedOutByHand) {
+  EXPECT_EQ(cache_of(3, arch::Replacement::kFifo, kBelady).check().counters.misses, 9U);
+  EXPECT_EQ(cache_of(3, arch::Replacement::kLru, kBelady).check().counters.misses, 10U);
+}
+
+TEST(VertexCache, ForgetsItsVerticesBetweenDraws) {
+  CacheBench bench;
+  bench.in.indices = {{5}, {5}, {.token = Token::kEndOfDraw}, {5}, {.token = Token::kEndOfDraw}};
+  EXPECT_EQ(bench.check().counters.misses, 2U);
+}
+
+TEST(VertexCache, ClosesAWarpThatOnlyHits) {
+  const std::vector<std::uint32_t> same(2 * arch::kWarpReferenceLimit, 7);
+  const auto result = cache_of(32, arch::Replacement::kFifo, same).check();
+  ASSERT_EQ(result.out.requests.size(), 3U);
+  EXPECT_TRUE(result.out.requests[1].closes_warp);
+  EXPECT_FALSE(result.out.requests[1].has_vertex);
+}
+
+TEST(VertexCache, LevelsAgreeOnRandomIndicesUnderStalls) {
+  std::mt19937 random(2);
+  std::vector<std::uint32_t> indices(20'000);
+  for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = random() % (2 + i / 400);
+  for (const unsigned percent : {0, 30}) {
+    cache_of(32, arch::Replacement::kFifo, indices).check({.percent = percent});
+    cache_of(3, arch::Replacement::kLru, indices).check({.percent = percent});
+  }
+}
+
+}  // namespace
+}  // namespace rastrum::test

@@ -1,0 +1,1 @@
+rastrum_library(test_support rastrum_rtl GTest::gtest)
