@@ -1,0 +1,1 @@
+rastrum_library(golden_command rastrum_golden_common)

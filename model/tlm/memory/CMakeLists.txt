@@ -1,0 +1,1 @@
+rastrum_library(tlm_memory rastrum_tlm_common)

@@ -1,0 +1,53 @@
+#include "model/tlm/memory/dram.hpp"
+
+#include <bit>
+
+#include "model/arch/contract/common.hpp"
+
+namespace rastrum::timed {
+namespace {
+
+constexpr std::uint64_t divide_up(std::uint64_t dividend, std::uint64_t divisor) {
+  return (dividend + divisor - 1) / divisor;
+}
+
+}  // namespace
+
+Dram::Dram(const arch::Config& config)
+    : ideal_(config.dram.model == arch::DramModel::kIdeal),
+      latency_cycles_(config.dram.latency_cycles),
+      row_shift_(std::countr_zero(config.dram.row_bytes)),
+      banks_(config.dram.banks) {
+  const Ticks per_microsecond = kTicksPerCycle * config.gpu.clock_mhz;
+  activate_ = divide_up(config.dram.activate_ns * per_microsecond, 1000);
+  precharge_ = divide_up(config.dram.precharge_ns * per_microsecond, 1000);
+  access_ = divide_up(config.dram.access_ns * per_microsecond, 1000);
+  burst_ = divide_up(arch::kLineBytes * per_microsecond, config.dram.bandwidth_mb_per_s);
+}
+
+Cycle Dram::access(Cycle arrival, std::uint32_t address, bool is_write) {
+  ++(is_write ? writes_ : reads_);
+  if (ideal_) return arrival + 1 + latency_cycles_;
+
+  const std::uint32_t row = address >> row_shift_;
+  // Folding in the upper bits keeps surfaces a power of two apart out of each other's banks.
+  Bank& bank = banks_[(row ^ row >> 4 ^ row >> 8 ^ row >> 12) & (banks_.size() - 1)];
+  const Ticks now = arrival * kTicksPerCycle;
+  if (bank.row != row) {
+    bank.opened =
+        std::max(now, bank.last_column) + (bank.row == kClosed ? 0 : precharge_) + activate_;
+    bank.row = row;
+    ++activations_;
+  }
+  bus_free_ = std::max(std::max(now, bank.opened) + access_, bus_free_) + burst_;
+  bank.last_column = bus_free_ - access_;
+  return divide_up(bus_free_, kTicksPerCycle) + latency_cycles_;
+}
+
+arch::Statistics Dram::statistics() const {
+  return {{"dram.read_bytes", reads_ * arch::kLineBytes},
+          {"dram.write_bytes", writes_ * arch::kLineBytes},
+          {"dram.activations", activations_}};
+}
+
+}  // namespace rastrum::timed

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "model/arch/contract/config.hpp"
+#include "model/arch/statistics.hpp"
+#include "model/tlm/common/scheduler.hpp"
+
+namespace rastrum::timed {
+
+/// When lines leave and enter a DRAM with open rows and one data bus. Rows open in parallel, and
+/// data moves in the order of arrival. The TLM and the RTL harness share it.
+class Dram {
+ public:
+  explicit Dram(const arch::Config& config);
+
+  /// The first cycle in which a read's data, or a write's reply, is ready. Calls come in the order
+  /// of `arrival`, with reads first within a cycle.
+  Cycle access(Cycle arrival, std::uint32_t address, bool is_write);
+
+  arch::Statistics statistics() const;
+
+ private:
+  using Ticks = std::uint64_t;  ///< A line can take a fraction of a cycle on the bus.
+  static constexpr Ticks kTicksPerCycle = 1024;
+  static constexpr std::uint32_t kClosed = ~0U;
+
+  struct Bank {
+    std::uint32_t row = kClosed;
+    Ticks opened = 0;
+    Ticks last_column = 0;
+  };
+
+  bool ideal_;
+  Cycle latency_cycles_;
+  unsigned row_shift_;
+  Ticks activate_;
+  Ticks precharge_;
+  Ticks access_;
+  Ticks burst_;
+  Ticks bus_free_ = 0;
+  std::vector<Bank> banks_;
+  std::uint64_t reads_ = 0;
+  std::uint64_t writes_ = 0;
+  std::uint64_t activations_ = 0;
+};
+
+}  // namespace rastrum::timed

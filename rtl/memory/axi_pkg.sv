@@ -1,0 +1,22 @@
+// The AXI4 channels. Every burst is one aligned line, with ID 0, so replies come in order.
+package axi_pkg;
+  import rastrum_pkg::*;
+
+  localparam int DataBits = MemoryPortWidthBits;
+  localparam int LineBeats = 8 * LineBytes / DataBits;
+
+  typedef struct packed {
+    logic [1:0]  burst;
+    logic [2:0]  size;
+    logic [7:0]  len;
+    logic [31:0] addr;
+  } axi_address_t;
+
+  typedef logic [DataBits-1:0] axi_data_t;
+  typedef logic [DataBits/8-1:0] axi_strobe_t;
+
+  function automatic axi_address_t line_burst(logic [31:0] address);
+    localparam logic [1:0] Incrementing = 2'b01;
+    return '{burst: Incrementing, size: 3'($clog2(DataBits / 8)), len: 8'(LineBeats - 1), addr: address};
+  endfunction
+endpackage

@@ -1,0 +1,1 @@
+rastrum_test(command rastrum_tlm_command rastrum_test_support)
