@@ -16,6 +16,13 @@ using trace::FrameRange;
 
 constexpr int kSignalled = 128;  ///< An exit status above this names a signal.
 
+// Mesa offers these whatever we advertise. It would decode the formats on the CPU, which falsifies
+// the traffic, and programs that can do without timers would be refused for using them.
+constexpr const char* kHiddenExtensions =
+    "-GL_KHR_texture_compression_astc_ldr -GL_KHR_texture_compression_astc_sliced_3d "
+    "-GL_ATI_texture_compression_3dc -GL_ARB_timer_query -GL_EXT_timer_query "
+    "-GL_EXT_disjoint_timer_query ";
+
 /// A folder that only this user can enter, removed with its contents.
 class PrivateFolder {
  public:
@@ -39,9 +46,9 @@ std::string variable(const char* name) {
 }
 
 // Through a link, because LD_PRELOAD cannot hold a path with a space in it.
-std::string link_preload_library(const std::string& folder) {
-  const fs::path library =
-      fs::read_symlink("/proc/self/exe").replace_filename("librastrum_preload.so");
+std::string link_preload_library(fs::path library, const std::string& folder) {
+  if (library.empty())
+    library = fs::read_symlink("/proc/self/exe").replace_filename("librastrum_preload.so");
   if (!fs::exists(library))
     throw InputError("{}: missing; it is built with rastrum", library.string());
   std::string link = folder + "/preload.so";
@@ -58,8 +65,10 @@ Environment mesa_environment(const Options& options, const std::string& folder,
   const std::string preloaded = variable("LD_PRELOAD");
   return {{"LIBGL_ALWAYS_SOFTWARE", "1"},
           {"GALLIUM_DRIVER", "virpipe"},
+          {"MESA_EXTENSION_OVERRIDE", kHiddenExtensions + variable("MESA_EXTENSION_OVERRIDE")},
           {"__GLX_VENDOR_LIBRARY_NAME", "mesa"},
-          {"LD_PRELOAD", (preloaded.empty() ? "" : preloaded + ":") + link_preload_library(folder)},
+          {"LD_PRELOAD", (preloaded.empty() ? "" : preloaded + ":") +
+                             link_preload_library(options.preload_library, folder)},
           {vtest::kSocketVariable, socket},
           {vtest::kFpsVariable, std::to_string(options.fps)}};
 }

@@ -12,6 +12,7 @@ struct Options {
   std::string frames = "0..last";
   unsigned fps = 0;  ///< 0 leaves the program the real clock.
   std::vector<std::string> command;
+  std::string preload_library;  ///< By default, the one beside our own executable.
 };
 
 /// Runs the program with `device` as its GPU, and writes the trace. Gives the program's exit

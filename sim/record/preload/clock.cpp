@@ -18,16 +18,19 @@ namespace {
 
 constexpr std::int64_t kSecondNs = 1'000'000'000;
 constexpr std::uint64_t kReadsOfASpin = 1000;
+// So many without a frame are a loop that draws off screen, and each further one counts as a frame.
+constexpr std::uint64_t kSubmitsOfALoop = 256;
 
 struct Thread {
   std::int64_t elapsed_ns = 0;
   std::int64_t frame_ns = 0;
-  std::uint64_t idle_reads = 0;  ///< Since the last frame, sleep or work for the GPU.
+  std::uint64_t idle_reads = 0;  ///< Since the last frame, sleep or submit.
   std::int64_t last_real_ns = 0;
 };
 
 constinit thread_local Thread thread;
 constinit std::atomic<std::int64_t> frame_ns = 0;
+constinit std::atomic<std::uint64_t> submits_in_frame = 0;
 constinit std::array<std::atomic<std::int64_t>, CLOCK_TAI + 1> start_ns{};
 
 /// 0 without --fps.
@@ -55,6 +58,8 @@ std::int64_t real_ns(clockid_t clock) {
   RASTRUM_HIDDEN(clock_gettime)(clock, &time);
   return to_ns(time);
 }
+
+void advance() { frame_ns = std::max(frame_ns + period_ns(), thread.elapsed_ns); }
 
 void catch_up() {
   if (thread.frame_ns == frame_ns) return;
@@ -91,9 +96,15 @@ int sleep_for(const timespec& duration, timespec* left) {
 
 }  // namespace
 
-void clock_note_gpu_work() { thread.idle_reads = 0; }
+void clock_note_submit() {
+  thread.idle_reads = 0;
+  if (++submits_in_frame > kSubmitsOfALoop) advance();
+}
 
-void clock_note_frame() { frame_ns = std::max(frame_ns + period_ns(), thread.elapsed_ns); }
+void clock_note_frame() {
+  submits_in_frame = 0;
+  advance();
+}
 
 }  // namespace rastrum::record::preload
 

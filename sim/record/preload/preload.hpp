@@ -34,7 +34,7 @@ void send_swap();
 void flush_context();
 
 // clock.cpp
-void clock_note_gpu_work();
+void clock_note_submit();
 void clock_note_frame();
 
 }  // namespace rastrum::record::preload

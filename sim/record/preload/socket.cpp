@@ -126,7 +126,7 @@ void mark_present(const void* body, std::size_t size_bytes) {
 
 void send_message(const void* body, std::size_t size_bytes) {
   mark_present(body, size_bytes);
-  clock_note_gpu_work();
+  if (thread.header.message == Message::kSubmit) clock_note_submit();
   lock.lock();
   vtest::CreateResource create{};
   if (thread.header.message == Message::kCreateResource) {
