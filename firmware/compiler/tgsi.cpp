@@ -6,6 +6,7 @@
 
 #include "firmware/compiler/error.hpp"
 #include "firmware/compiler/scanner.hpp"
+#include "firmware/compiler/tgsi_blocks.hpp"
 #include "firmware/compiler/tgsi_names.hpp"
 
 namespace rastrum::compiler::tgsi {
@@ -49,6 +50,7 @@ class Parser {
       }
     } while (shader_.instructions.empty() || shader_.instructions.back().opcode != Opcode::kEnd);
     if (!text_.at_end()) fail("there is text after END");
+    match_blocks(shader_.instructions);
     return std::move(shader_);
   }
 
@@ -98,6 +100,7 @@ class Parser {
 
   void declaration() {
     const FileName& name = file();
+    if (name.file == File::kImmediate) fail("an immediate is declared by IMM, with its values");
     text_.expect("[");
     Range registers = range();
     if (was_buffer_index(name.file, registers.last == 0)) registers = range();
@@ -282,47 +285,13 @@ class Parser {
       fail("{}", fetches ? "texel offsets are not supported" : "there are too many operands");
     }
     if (text_.accept(":")) text_.integer(0, kMaxIndex);
-    nest(entry);
     shader_.instructions.push_back(std::move(result));
-  }
-
-  void nest(const OpcodeName& entry) {
-    const std::size_t here = shader_.instructions.size();
-    const auto opcode_at = [&](std::size_t index) { return shader_.instructions[index].opcode; };
-    const auto close = [&](std::initializer_list<Opcode> openers, std::string_view opener) {
-      if (open_.empty() || std::ranges::count(openers, opcode_at(open_.back())) == 0) {
-        fail("{} has no {}", entry.name, opener);
-      }
-      shader_.instructions[open_.back()].closer = here;
-      open_.pop_back();
-    };
-    switch (entry.opcode) {
-      case Opcode::kElse: close({Opcode::kIf, Opcode::kUif}, "IF"); [[fallthrough]];
-      case Opcode::kIf:
-      case Opcode::kUif:
-      case Opcode::kBeginLoop: open_.push_back(here); break;
-      case Opcode::kEndIf: close({Opcode::kIf, Opcode::kUif, Opcode::kElse}, "IF"); break;
-      case Opcode::kEndLoop: close({Opcode::kBeginLoop}, "BGNLOOP"); break;
-      case Opcode::kBreak:
-      case Opcode::kContinue:
-        if (std::ranges::count(open_, Opcode::kBeginLoop, opcode_at) == 0) {
-          fail("{} is outside any loop", entry.name);
-        }
-        break;
-      case Opcode::kEnd:
-        if (!open_.empty())
-          refuse(shader_.instructions[open_.back()].line, "this block never ends");
-        break;
-      default: break;
-    }
-    if (open_.size() > kMaxNesting) fail("blocks nest deeper than {}", kMaxNesting);
   }
 
   Scanner text_;
   Stage stage_;
   Shader shader_;
   std::map<std::pair<File, int>, Range> arrays_;
-  std::vector<std::size_t> open_;
 };
 
 }  // namespace

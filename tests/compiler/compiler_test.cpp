@@ -81,6 +81,15 @@ TEST(CompiledCode, AConditionalBreakIsOneBranch) {
             "   5: end\n");
 }
 
+TEST(CompiledCode, AnEndlessLoopStaysForTheCoreToStop) {
+  EXPECT_EQ(listing("IF IN[0].x\nBGNLOOP\nENDLOOP\nENDIF"),
+            "   0: set_equal r0, 0, r0\n"
+            "   1: branch r0, to 3, skip 3\n"
+            "   2: repeat to 2\n"
+            "   3: join skip 4\n"
+            "   4: end\n");
+}
+
 TEST(CompiledCode, IndependentFetchesShareAWaitFourAtATime) {
   std::string body;
   for (int i = 0; i < 8; ++i) {
@@ -236,6 +245,7 @@ TEST(TgsiText, ARefusalNamesTheLineAndTheCause) {
       {"DCL CONST[0..1024]", "line 5: CONST[1024] is past the limit"},
       {"DCL TEMP[0..99999999999999999999]", "line 5: the number is not between"},
       {"MOV OUT[0], TEMP[8]", "line 5: TEMP[8] is not declared"},
+      {"DCL IMM[0..3]", "line 5: an immediate is declared by IMM"},
       {"MOV IN[0], TEMP[0]", "line 5: IN cannot be written"},
       {"MOV OUT[0], IN[0].xy", "line 5: a swizzle has one letter, or four"},
       {"ADD OUT[0], IN[0]", "line 5: expected ',', but the line ends"},

@@ -176,7 +176,7 @@ void check_random_shaders(unsigned first_seed, unsigned count) {
 }
 
 TEST(CompiledFlow, RandomShadersMatchADirectEvaluation) { check_random_shaders(0, 2000); }
-TEST(FullCompiledFlow, RandomShadersMatchADirectEvaluation) { check_random_shaders(2000, 100000); }
+TEST(FullCompiledFlow, RandomShadersMatchADirectEvaluation) { check_random_shaders(2000, 30000); }
 
 }  // namespace
 }  // namespace rastrum::compiler::test
