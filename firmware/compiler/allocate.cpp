@@ -4,6 +4,7 @@
 #include <bitset>
 #include <numeric>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -32,10 +33,10 @@ void coalesce(Function& function, std::vector<LiveRange>& ranges) {
   }
 
   // Backwards, so that the copies inside a loop come before those that enter it.
-  for (auto node = function.nodes.rbegin(); node != function.nodes.rend(); ++node) {
-    if (!node->is_copy()) continue;
-    Value kept = name_of(node->result[0]);
-    Value lost = name_of(node->source[0].index);
+  for (const Node& node : std::views::reverse(function.nodes)) {
+    if (!node.is_copy()) continue;
+    Value kept = name_of(node.result[0]);
+    Value lost = name_of(node.source[0].index);
     if (is_fixed[lost]) std::swap(kept, lost);
     if (kept == lost || is_fixed[lost]) continue;
     LiveRange both(ranges[kept].size() + ranges[lost].size());

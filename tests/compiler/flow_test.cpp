@@ -117,7 +117,10 @@ TEST(CompiledFlow, SleepingLanesKeepAVaryingAndHoldZeroForWhatTheyMissed) {
         MOV TEMP[0].x, IN[0].x
         TEX OUT[0], TEMP[0], SAMP[0], 2D
       ELSE
-        MAD OUT[0], IN[0].x, IMM[0], IMM[0]
+        ADD TEMP[1], IN[0].x, IMM[0]
+        MUL TEMP[2], TEMP[1], TEMP[1]
+        MUL TEMP[3], TEMP[2], TEMP[1]
+        MAD OUT[0], TEMP[1], TEMP[2], TEMP[3]
       ENDIF)",
                                  {xs(1, 2, 3, 4), xs(0, 1, 1, 0)});
   EXPECT_EQ(result.fetches, (std::vector{Quad{Vec4{1, 0}, Vec4{2, 12}, Vec4{3, 13}, Vec4{4, 0}}}));
