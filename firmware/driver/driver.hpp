@@ -27,7 +27,7 @@ class Driver {
   /// EndFrame ends the frame as frame() does, without the picture.
   void execute(const api::Command& command);
 
-  /// Submits pending work, and gives the box tightly packed, as an Upload would hold it.
+  /// Gives the box tightly packed, as an Upload would hold it. Submits pending work that writes it.
   std::vector<std::uint8_t> read(std::uint32_t resource, std::uint32_t level, const api::Box& box);
 
   /// Takes the place of execute(end): submits pending work, ends the frame and gives its picture.

@@ -1,0 +1,109 @@
+#include "firmware/driver/batch.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "model/arch/contract/isa.hpp"
+
+namespace rastrum::driver {
+namespace {
+
+constexpr std::uint32_t kConstantChunkBytes = 32 << 10;
+static_assert(kConstantChunkBytes >= 4 * arch::kShaderConstants);
+constexpr std::uint64_t kMaxPendingBytes = 64 << 20;
+constexpr std::size_t kMaxPendingDraws = 1 << 16;
+
+std::uint32_t header(arch::PacketOpcode opcode, std::uint16_t first = 0, std::uint16_t count = 0) {
+  return arch::pack(arch::PacketHeader{opcode, first, count})[0];
+}
+
+unsigned client_bit(const Use& use) { return 1U << static_cast<unsigned>(use.client); }
+
+}  // namespace
+
+std::uint32_t Batch::place(std::span<const float> values, PlacedConstants& last) {
+  if (values.empty()) return 0;
+  const std::uint32_t size = values.size_bytes();
+  if (last.submission == heap_.submission() && last.words >= values.size() &&
+      std::memcmp(heap_.memory().view(last.address, size).data(), values.data(), size) == 0) {
+    return last.address;
+  }
+  if (free_constants_.size() < size) {
+    const std::uint32_t chunk = heap_.allocate(kConstantChunkBytes);
+    heap_.retire(chunk, kConstantChunkBytes);
+    free_constants_ = {chunk, chunk + kConstantChunkBytes};
+  }
+  last = {heap_.submission(), free_constants_.begin, values.size()};
+  free_constants_.begin += (size + arch::kLineBytes - 1) / arch::kLineBytes * arch::kLineBytes;
+  std::memcpy(heap_.memory().view(last.address, size).data(), values.data(), size);
+  return last.address;
+}
+
+void Batch::draw(const arch::Registers& registers, std::span<const Use> uses) {
+  const auto conflicts = [&](const Use& use) {
+    const Storage::Cached& cached = use.storage->cached();
+    const bool another_way = cached.clients != client_bit(use) || cached.grid != use.grid;
+    return cached.epoch == epoch_ && another_way && (cached.dirty || use.writes);
+  };
+  if (std::ranges::any_of(uses, conflicts)) barrier();
+  for (const Use& use : uses) {
+    Storage::Cached& cached = use.storage->cached();
+    if (cached.epoch != epoch_) cached = {epoch_};
+    cached.clients |= client_bit(use);
+    cached.dirty |= use.writes;
+    cached.grid = use.grid;
+    use.storage->add_pending(use.range, use.writes);
+  }
+  set_registers(registers);
+  stream_.push_back(header(arch::PacketOpcode::kDraw));
+  origins_.push_back(origin_);
+}
+
+void Batch::set_registers(const arch::Registers& registers) {
+  const arch::Packed<arch::Registers> words = arch::pack(registers);
+  for (std::size_t first = 0; first < words.size(); ++first) {
+    if (words[first] == sent_[first]) continue;
+    std::size_t end = first + 1;
+    while (end < words.size() && words[end] != sent_[end]) ++end;
+    stream_.push_back(header(arch::PacketOpcode::kSetRegisters, first, end - first));
+    stream_.insert(stream_.end(), words.begin() + first, words.begin() + end);
+    first = end;
+  }
+  sent_ = words;
+}
+
+void Batch::barrier() {
+  stream_.push_back(header(arch::PacketOpcode::kBarrier));
+  ++epoch_;
+}
+
+void Batch::submit() {
+  try {
+    if (!origins_.empty()) {
+      barrier();
+      const Storage commands(heap_, stream_.size() * sizeof(stream_[0]));
+      std::memcpy(commands.bytes().data(), stream_.data(), commands.size_bytes());
+      device_.execute(heap_.memory(),
+                      {commands.address(), static_cast<std::uint32_t>(stream_.size()), origins_});
+    }
+  } catch (...) {
+    restart();
+    throw;
+  }
+  restart();
+}
+
+void Batch::restart() {
+  stream_.clear();
+  origins_.clear();
+  sent_ = {};
+  free_constants_ = {};
+  heap_.end_submission();
+}
+
+bool Batch::is_full() const {
+  return origins_.size() >= kMaxPendingDraws ||
+         heap_.retired_bytes() + stream_.size() * sizeof(stream_[0]) > kMaxPendingBytes;
+}
+
+}  // namespace rastrum::driver

@@ -1,0 +1,13 @@
+// Clears, blits and copies: checked, and turned into draws.
+#pragma once
+
+#include "firmware/driver/painter.hpp"
+#include "firmware/driver/resources.hpp"
+
+namespace rastrum::driver {
+
+void clear(const api::Clear& clear, const Targets& targets, Painter& painter);
+void blit(const api::Blit& blit, Resources& resources, Painter& painter);
+void copy(const api::Copy& copy, Resources& resources, Painter& painter);
+
+}  // namespace rastrum::driver

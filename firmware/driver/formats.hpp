@@ -1,0 +1,41 @@
+// How each of a trace's formats lives in one of the hardware's.
+#pragma once
+
+#include <array>
+
+#include "firmware/api/commands.hpp"
+#include "model/arch/contract/texture.hpp"
+
+namespace rastrum::driver {
+
+using Swizzles = std::array<arch::Swizzle, 4>;
+
+inline constexpr Swizzles kIdentity = {arch::Swizzle::kRed, arch::Swizzle::kGreen,
+                                       arch::Swizzle::kBlue, arch::Swizzle::kAlpha};
+
+struct HardwareFormat {
+  arch::Format format = arch::Format::kNone;
+  Swizzles load = kIdentity;   ///< Red, green, blue and alpha, from the stored channels.
+  Swizzles store = kIdentity;  ///< The stored channels, from red, green, blue and alpha.
+
+  bool is_opaque() const { return load[3] == arch::Swizzle::kOne; }
+  /// The stored channels that a write under `mask` reaches.
+  std::uint8_t stored_mask(unsigned mask) const;
+  /// `color` clamped to [0, 1], in the stored channels.
+  api::Vec4 stored_color(const api::Vec4& color) const;
+};
+
+/// An sRGB format gives the storage of its linear twin.
+HardwareFormat hardware_format(api::Format format);
+
+/// The colour format that has the same tiles as `format`, and passes each bit through the pipeline.
+/// Of compressed formats, only whole tiles keep their place.
+arch::Format raw_format(arch::Format format);
+
+/// The swizzle that does `first`, then `second`.
+Swizzles compose(const Swizzles& first, const Swizzles& second);
+
+/// To [0, 1]; NaN gives 0.
+inline float saturate(float value) { return value > 0 ? std::min(value, 1.0F) : 0.0F; }
+
+}  // namespace rastrum::driver

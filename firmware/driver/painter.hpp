@@ -1,0 +1,56 @@
+// Fills rectangles on the GPU with the driver's own shaders: what clears, blits and copies share.
+#pragma once
+
+#include <optional>
+
+#include "firmware/driver/batch.hpp"
+#include "firmware/driver/formats.hpp"
+#include "firmware/driver/programs.hpp"
+#include "firmware/driver/rop_state.hpp"
+#include "firmware/driver/surface.hpp"
+
+namespace rastrum::driver {
+
+struct Paint {
+  std::string_view shader;  ///< One of firmware/shaders.
+  std::array<float, 8> constants{};
+  api::Rect area;
+  Surface source;  ///< Sampled in texels, clamped to its edge. Its storage is not a target's.
+  arch::Filter filter = arch::Filter::kNearest;
+  Swizzles swizzle = kIdentity;
+  bool decode_srgb = false;
+  Surface color;
+  std::uint8_t color_mask = 0xf;
+  Surface depth;
+  float depth_value = 0;
+  arch::RopState rop = idle_rop();  ///< Its targets and colour mask come from the fields above.
+};
+
+class Painter {
+ public:
+  Painter(Heap& heap, Batch& batch);
+
+  void paint(const Paint& paint);
+
+  /// Copies `rect` of `source`, bit for bit, to (x, y) of `target`, which may overlap it.
+  void copy(const Surface& source, const api::Rect& rect, const Surface& target, std::int32_t x,
+            std::int32_t y);
+  void copy(Storage& source, ByteRange range, Storage& target, std::uint32_t offset_bytes);
+
+  /// A copy of `surface`, as the draws so far will leave it, at the start of a new storage.
+  Storage snapshot(const Surface& surface);
+
+ private:
+  void copy_blocks(const Surface& source, const api::Rect& rect, const Surface& target,
+                   std::int32_t x, std::int32_t y);
+  FragmentProgram& program(std::string_view shader);
+
+  Heap& heap_;
+  Batch& batch_;
+  Storage corners_;
+  std::optional<VertexProgram> vertex_;
+  std::map<std::string_view, FragmentProgram> fragments_;
+  PlacedConstants constants_;
+};
+
+}  // namespace rastrum::driver

@@ -1,0 +1,48 @@
+// Buffers and textures by id, and their layout.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "firmware/api/commands.hpp"
+#include "firmware/driver/batch.hpp"
+#include "firmware/driver/surface.hpp"
+
+namespace rastrum::driver {
+
+/// One image of a texture, seen in some format.
+struct View {
+  Surface surface;
+  api::Format format = api::Format::Default;
+  explicit operator bool() const { return surface.storage != nullptr; }
+};
+
+struct Resource {
+  api::CreateResource description;
+  /// Each level stands alone, so that an upload can rename it. Its layers follow one another.
+  std::vector<Storage> levels;
+
+  bool is_buffer() const { return description.target == api::Target::Buffer; }
+  /// Throws InputError unless the image exists and `format` has the blocks of the resource's own.
+  View view(std::uint32_t level, std::uint32_t layer, api::Format format = api::Format::Default);
+};
+
+class Resources {
+ public:
+  Resources(Heap& heap, Batch& batch) : heap_(heap), batch_(batch) {}
+
+  void create(const api::CreateResource& description);
+  void destroy(std::uint32_t id);
+
+  /// All three throw InputError if there is no such thing.
+  Resource& at(std::uint32_t id);
+  Resource& texture(std::uint32_t id);
+  Storage& buffer(std::uint32_t id);
+
+ private:
+  Heap& heap_;
+  Batch& batch_;
+  std::map<std::uint32_t, Resource> resources_;
+};
+
+}  // namespace rastrum::driver

@@ -1,0 +1,42 @@
+// One tiled image in device memory, and the host's way in and out of it.
+#pragma once
+
+#include "firmware/api/values.hpp"
+#include "firmware/driver/heap.hpp"
+#include "model/arch/contract/rop.hpp"
+#include "model/arch/surface.hpp"
+
+namespace rastrum::driver {
+
+struct Surface {
+  Storage* storage = nullptr;
+  std::uint32_t offset_bytes = 0;
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  arch::Format format = arch::Format::kNone;
+
+  std::uint32_t address() const { return storage->address() + offset_bytes; }
+  std::uint32_t size_bytes() const { return arch::TileShape(format).size_bytes(width, height); }
+  ByteRange range() const { return {offset_bytes, offset_bytes + size_bytes()}; }
+  api::Rect rect() const { return {0, 0, width, height}; }
+  arch::Target target() const {
+    const std::uint16_t tiles = arch::TileShape(format).tiles_per_row(width);
+    return {.address = address(), .tiles_per_row = tiles, .format = format};
+  }
+  /// The same layout at another place.
+  Surface moved_to(Storage& other, std::uint32_t offset = 0) const {
+    return {&other, offset, width, height, format};
+  }
+};
+
+inline bool is_empty(const api::Rect& rect) { return rect.x0 >= rect.x1 || rect.y0 >= rect.y1; }
+
+inline api::Rect intersect(const api::Rect& a, const api::Rect& b) {
+  return {std::max(a.x0, b.x0), std::max(a.y0, b.y0), std::min(a.x1, b.x1), std::min(a.y1, b.y1)};
+}
+
+/// `rect` is in texels and starts on a block. `packed` holds its elements, row after row.
+void tile(const Surface& surface, const api::Rect& rect, const std::uint8_t* packed);
+void untile(const Surface& surface, const api::Rect& rect, std::uint8_t* packed);
+
+}  // namespace rastrum::driver
