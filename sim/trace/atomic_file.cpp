@@ -43,8 +43,9 @@ AtomicFile::~AtomicFile() {
   if (kind_ == Kind::kHidden) ::unlink(hidden_.c_str());
 }
 
-void AtomicFile::check(bool succeeded) const {
-  if (!succeeded) throw InputError("{}: cannot write: {}", path_, std::strerror(errno));
+void AtomicFile::check(bool succeeded) {
+  if (!succeeded && error_ == 0) error_ = errno;
+  if (error_ != 0) throw InputError("{}: cannot write: {}", path_, std::strerror(error_));
 }
 
 void AtomicFile::write(std::string_view text) {
@@ -67,6 +68,7 @@ void AtomicFile::truncate(std::uint64_t size_bytes) {
 }
 
 void AtomicFile::commit() {
+  check(true);
   if (kind_ == Kind::kUnnamed) {
     const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
     check(::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, hidden_.c_str(), AT_SYMLINK_FOLLOW) == 0);

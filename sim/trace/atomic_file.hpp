@@ -26,13 +26,15 @@ class AtomicFile {
  private:
   enum class Kind { kUnnamed, kHidden, kDevice, kPipe };
 
-  void check(bool succeeded) const;
+  /// After one failure every check fails, so a file with a gap is never committed.
+  void check(bool succeeded);
 
   std::string path_;
   std::string target_;  ///< The path with its symbolic links followed.
   std::string hidden_;  ///< The name beside the target from which it is renamed.
   Kind kind_ = Kind::kUnnamed;
   int descriptor_ = -1;
+  int error_ = 0;
   std::uint64_t size_ = 0;
 };
 

@@ -1,3 +1,6 @@
+#include <sys/resource.h>
+
+#include <csignal>
 #include <random>
 
 #include "sim/trace/entry.hpp"
@@ -173,6 +176,20 @@ TEST_F(Output, GoesThroughALinkAndIsRefusedUpFrontIfItCannotBeWritten) {
   EXPECT_THAT(refusal([&] { return AtomicFile(path("no/out")).size(); }),
               HasSubstr("no/out: cannot write: No such"));
   EXPECT_THAT(refusal([&] { return AtomicFile(path("")).size(); }), HasSubstr("Is a directory"));
+}
+
+TEST_F(Output, IsNotCommittedAfterAFailedWrite) {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_FSIZE, &limit);
+  const rlimit tight{2, limit.rlim_max};
+  std::signal(SIGXFSZ, SIG_IGN);
+  AtomicFile file(path("out"));
+  ::setrlimit(RLIMIT_FSIZE, &tight);
+  const std::string message = refusal([&] { file.write("too long"); });
+  ::setrlimit(RLIMIT_FSIZE, &limit);
+  EXPECT_THAT(message, HasSubstr("File too large"));
+  EXPECT_EQ(refusal([&] { file.commit(); }), message);
+  EXPECT_FALSE(std::filesystem::exists(path("out")));
 }
 
 TEST(FrameRange, IncludesBothEndsAndKnowsLast) {
