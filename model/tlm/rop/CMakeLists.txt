@@ -1,0 +1,1 @@
+rastrum_library(tlm_rop rastrum_tlm_common rastrum_golden_rop)

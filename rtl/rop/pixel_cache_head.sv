@@ -1,0 +1,169 @@
+// The late half of a pixel cache: evicts, fills, reads and updates lines, strictly in order.
+// One job a cycle, and one more cycle for a job that misses or fills. A job that starts in cycle t
+// offers its pixels in t + 2, and its update is taken UpdateCycles later. job_ready_o and
+// data_ready_o depend combinationally on the valids and rooms.
+module pixel_cache_head
+  import rastrum_pkg::*;
+  import rop_pkg::*;
+#(
+    parameter int Lines = 1,
+    parameter int UpdateCycles = 1
+) (
+    input  logic                 clk_i,
+    input  logic                 rst_ni,
+    input  logic                 job_valid_i,
+    output logic                 job_ready_o,
+    /* verilator lint_off UNUSEDSIGNAL */  // A small cache has a short slot number.
+    input  cache_job_t           job_i,
+    /* verilator lint_on UNUSEDSIGNAL */
+    input  logic                 data_valid_i,
+    output logic                 data_ready_o,
+    input  read_reply_t          data_i,
+    input  logic                 write_room_i,
+    output logic                 write_push_o,
+    output write_request_t       write_o,
+    input  logic                 departure_room_i,
+    output logic                 departure_push_o,
+    output departure_e           departure_o,
+    input  logic                 room_i,
+    output logic                 reading_o,  // In the cycle before stored_valid_o.
+    output logic                 opens_draw_o,  // Likewise, for the first access of a draw.
+    output logic                 stored_valid_o,
+    output token_e               token_o,
+    output logic           [3:0] pixels_o,
+    output quad_words_t          stored_o,
+    input  quad_update_t         update_i
+);
+  /*verilator inline_module*/
+  localparam int SlotBits = Lines > 1 ? $clog2(Lines) : 1;
+  localparam int Stages = 2 + UpdateCycles;
+
+  typedef enum logic [1:0] {
+    Serving,
+    FindingDirty,
+    WritingDirty
+  } phase_e;
+
+  typedef struct packed {
+    logic [15:0]  slot;
+    quad_access_t quad;
+  } flight_t;
+
+  phase_e phase_q;
+  logic prepared_q;  // The job's line has been replaced or filled.
+  logic [Stages-1:0] flying_q, writing_q;
+  /* verilator lint_off UNUSEDSIGNAL */
+  flight_t [Stages-1:0] flights_q;
+  /* verilator lint_on UNUSEDSIGNAL */
+  logic [SlotBits-1:0] slot, dirty_slot_q;
+  logic found_q, in_draw_q;
+  logic [Lines-1:0] dirty;
+  logic needs_line, blocked, displaces_dirty, prepares, flushes, writes_back, replaces;
+
+  always_comb begin
+    {job_ready_o, data_ready_o, prepares, flushes, writes_back, replaces} = '0;
+    {needs_line, blocked, displaces_dirty} = '0;
+    slot = dirty_slot_q;
+    if (job_valid_i) begin
+      needs_line = (job_i.misses || job_i.fills) && !prepared_q;
+      slot = SlotBits'(job_i.slot);
+      for (int i = 0; i < Stages; i++) begin
+        if (writing_q[i] && flights_q[i].slot == 16'(slot)) begin
+          blocked |= needs_line || job_i.quad.reads && flights_q[i].quad.offset == job_i.quad.offset &&
+              (flights_q[i].quad.pixels & job_i.quad.pixels) != 0;
+        end
+      end
+      if (needs_line) begin
+        displaces_dirty = job_i.misses && dirty[slot];
+        prepares = !blocked && (data_valid_i || !job_i.fills) && (write_room_i || !displaces_dirty);
+        data_ready_o = prepares && job_i.fills;
+        replaces = prepares && job_i.misses;
+        writes_back = prepares && displaces_dirty;
+      end else begin
+        job_ready_o = !blocked && room_i;
+      end
+    end else if (phase_q == WritingDirty) begin
+      flushes = departure_room_i && (write_room_i || !found_q);
+      writes_back = flushes && found_q;
+      replaces = writes_back;
+    end
+  end
+
+  pixel_store #(
+      .Lines(Lines)
+  ) u_store (
+      .clk_i,
+      .rst_ni,
+      .dirty_o(dirty),
+      .slot_i(slot),
+      .read_i(writes_back || job_ready_o && job_i.quad.reads),
+      .line_o(write_o),
+      .replace_i(replaces),
+      .line_number_i(job_i.line),
+      .fill_i(data_ready_o),
+      .fill_data_i(data_i),
+      .update_i(writing_q[Stages-1]),
+      .update_slot_i(SlotBits'(flights_q[Stages-1].slot)),
+      .update_offset_i(flights_q[Stages-1].quad.offset),
+      .update_element_shift_i(flights_q[Stages-1].quad.element_shift),
+      .update_data_i(update_i)
+  );
+
+  assign {stored_valid_o, reading_o} = flying_q[1:0];
+  assign opens_draw_o = reading_o && !in_draw_q;
+  assign token_o = flights_q[1].quad.token;
+  assign pixels_o = flights_q[1].quad.pixels;
+
+  task automatic pick_pixels(logic [5:0] offset, logic [1:0] element_shift);
+    logic [ 5:0] element_bits;
+    logic [31:0] element_mask;
+    element_bits = 6'd8 << element_shift;
+    element_mask = 32'(~(~64'b0 << element_bits));
+    for (int row = 0; row < 2; row++) begin
+      logic [ 2:0] word;
+      logic [63:0] pair;
+      word = offset[5:3] | (element_shift == 0 ? 3'(row) : 3'(2 * row));
+      pair = {write_o.data[{word, 1'b1}], write_o.data[{word, 1'b0}]} >> {offset[2:0], 3'b0};
+      stored_o[2*row]   <= 32'(pair) & element_mask;
+      stored_o[2*row+1] <= 32'(pair >> element_bits) & element_mask;
+    end
+  endtask
+
+  always_ff @(posedge clk_i) begin
+    if (flying_q != 0 || job_ready_o) begin
+      if (flying_q[0] && flights_q[0].quad.reads) begin
+        pick_pixels(flights_q[0].quad.offset, flights_q[0].quad.element_shift);
+      end
+      if (flying_q[0]) in_draw_q <= flights_q[0].quad.token == TokenData;
+      for (int i = Stages - 1; i > 0; i--) flights_q[i] <= flights_q[i-1];
+      flights_q[0] <= {16'(slot), job_i.quad};
+      flying_q <= Stages'({flying_q, job_ready_o});
+      writing_q <= Stages'({writing_q, job_ready_o && job_i.quad.writes});
+    end
+
+    // Lines leave at least two cycles apart, so a room seen now is still there in the next cycle.
+    write_push_o <= writes_back;
+    departure_push_o <= flushes || prepares && job_i.evicts;
+    if (prepares) begin
+      DirtyVictimsAreTracked_A : assert (!rst_ni || !writes_back || job_i.evicts);
+      departure_o <= writes_back ? DepartureEvicted : DepartureClean;
+      prepared_q  <= 1'b1;
+    end else if (job_ready_o) begin
+      NoJobsWhileFlushing_A : assert (!rst_ni || phase_q == Serving);
+      prepared_q <= 1'b0;
+      if (job_i.quad.token == TokenBarrier) phase_q <= FindingDirty;
+    end else if (flushes) begin
+      departure_o <= found_q ? DepartureFlushed : DepartureFence;
+      phase_q <= found_q ? FindingDirty : Serving;
+    end else if (phase_q == FindingDirty && writing_q == 0) begin
+      for (int i = Lines - 1; i >= 0; i--) if (dirty[i]) dirty_slot_q <= SlotBits'(i);
+      found_q <= dirty != 0;
+      phase_q <= WritingDirty;
+    end
+
+    if (!rst_ni) begin
+      {flying_q, writing_q, prepared_q, in_draw_q, write_push_o, departure_push_o} <= '0;
+      phase_q <= Serving;
+    end
+  end
+endmodule

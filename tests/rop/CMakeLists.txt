@@ -1,0 +1,1 @@
+rastrum_test(rop rastrum_tlm_rop rastrum_test_support)
