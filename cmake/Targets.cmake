@@ -11,6 +11,17 @@ function(rastrum_add_folders)
   endforeach()
 endfunction()
 
+# Adds the folders inside this one, and sets `libraries` to their rastrum_PREFIX_FOLDER targets.
+function(rastrum_add_stages prefix libraries)
+  file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  foreach(list ${lists})
+    cmake_path(GET list PARENT_PATH stage)
+    add_subdirectory(${stage})
+    list(APPEND found rastrum_${prefix}_${stage})
+  endforeach()
+  set(${libraries} ${found} PARENT_SCOPE)
+endfunction()
+
 # The library rastrum_NAME from the sources of this folder. It may use only the libraries listed.
 function(rastrum_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)

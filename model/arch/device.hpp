@@ -19,6 +19,11 @@ struct Submission {
   std::uint32_t address = 0;
   std::uint32_t size_words = 0;
   std::span<const DrawOrigin> draws;  ///< One for each draw packet, in order.
+
+  DrawOrigin origin(std::size_t draw) const {
+    return draw < draws.size() ? draws[draw]
+                               : DrawOrigin{"packet", static_cast<std::uint32_t>(draw)};
+  }
 };
 
 /// The GPU at some level. Each submission starts from reset: registers zero, caches empty.

@@ -45,6 +45,8 @@ class Timeline {
     return Awaiter{*this, now};
   }
 
+  /// The cycle that was given last.
+  Cycle latest() const { return cycles_[(given_ - 1) & mask_]; }
   std::size_t given() const { return given_; }
   std::size_t taken() const { return taken_; }
 

@@ -1,0 +1,2 @@
+rastrum_add_stages(golden stages)
+rastrum_library(golden ${stages})
