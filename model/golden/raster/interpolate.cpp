@@ -106,7 +106,7 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
                      beat.value[lane / 4].data());
           beat.token = arch::Token::kData;
           beat.lanes = quads[quad].coverage;
-          beat.closes_warp = 0;
+          beat.closes_warp = false;
         }
       };
       if (input.source == InputSource::kPosition) {
@@ -117,7 +117,7 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
         });
       } else if (input.source == InputSource::kFace) {
         write([&](std::size_t quad) {
-          return pick(components, quads[quad].front != 0 ? one : hn::Neg(one), zero, zero, one);
+          return pick(components, quads[quad].front ? one : hn::Neg(one), zero, zero, one);
         });
       } else if (input.source == InputSource::kSprite) {
         write([&](std::size_t quad) {
@@ -126,7 +126,7 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
         });
       } else if (input.varying >= state.varying_count) {
         write([&](std::size_t) { return zero; });
-      } else if (input.source == InputSource::kFlat || weights.point != 0) {
+      } else if (input.source == InputSource::kFlat || weights.point) {
         const Floats flat = spread(varying.value[std::min<int>(varying.provoking, 2)], components);
         write([&](std::size_t) { return flat; });
       } else {

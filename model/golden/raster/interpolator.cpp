@@ -8,8 +8,8 @@ void Interpolator::run() {
     if (weights.token != arch::Token::kData) {
       if (!pass_token()) return;
     } else {
-      if (!load_varyings() || (weights.visible != 0 && !shade_quads())) return;
-      if (weights.last != 0) loaded_ = 0;
+      if (!load_varyings() || (weights.visible && !shade_quads())) return;
+      if (weights.last) loaded_ = 0;
     }
     ports_.planes.pop();
   }
@@ -47,13 +47,13 @@ bool Interpolator::shade_quads() {
     do {
       quad = &waiting[count];
       fragments[count++] = fragment_of(*quad);
-    } while (count < most && quad->coverage != 0 && quad->last == 0);
+    } while (count < most && quad->coverage != 0 && !quad->last);
     const std::size_t covered = count - (quad->coverage == 0 ? 1 : 0);
     ports_.fragments.retract(most - covered);
     interpolate(state, ports_.planes.front(), varyings_, waiting.first(covered),
                 ports_.inputs.extend(covered * state.input_count));
     ports_.counters.vectors += covered * state.input_count;
-    const bool last = quad->last != 0;
+    const bool last = quad->last;
     ports_.quads.pop(count);
     if (last) return true;
   }

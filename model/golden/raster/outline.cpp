@@ -94,7 +94,7 @@ arch::EdgeFunction edge_function(Subpixels from, Subpixels along, bool counter_c
 bool trace_outline(const arch::SetupState& state, Shape shape,
                    const std::array<Subpixels, 3>& vertices, std::int32_t size, Outline& outline,
                    arch::RasterPrimitive& raster) {
-  const bool bottom = state.bottom_edge_rule != 0;
+  const bool bottom = state.bottom_edge_rule;
   const Subpixels anchor = vertices[0];
   Subpixels side1 = vertices[1] - anchor;
   Subpixels side2 = vertices[2] - anchor;
@@ -112,8 +112,8 @@ bool trace_outline(const arch::SetupState& state, Shape shape,
     box = point_box(anchor, size, bottom);
   }
   const std::int64_t area = std::int64_t{side1.x} * side2.y - std::int64_t{side2.x} * side1.y;
-  const bool front = shape != Shape::kTriangle || (area < 0) == (state.front_ccw != 0);
-  if (shape == Shape::kTriangle && (front ? state.cull_front : state.cull_back) != 0) return false;
+  const bool front = shape != Shape::kTriangle || (area < 0) == state.front_ccw;
+  if (shape == Shape::kTriangle && (front ? state.cull_front : state.cull_back)) return false;
   const Span x = scissored(box.x, state.scissor_x0, state.scissor_x1);
   const Span y = scissored(box.y, state.scissor_y0, state.scissor_y1);
   if (area == 0 || x.first >= x.end || y.first >= y.end) return false;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/golden/common/transpose.hpp"
 #include "model/golden/numeric/transcendental.hpp"
 #include "model/golden/raster/outline.hpp"
 #include "model/golden/raster/plane.hpp"
@@ -40,11 +41,9 @@ HWY_INLINE Float4 across(const arch::ClippedPrimitive& primitive, auto member) {
 
 /// The depth, 1 / w, i / w and j / w of each vertex, from those of the three vertices.
 HWY_INLINE std::array<Float4, 3> by_vertex(Float4 depth, Float4 inverse_w, Float4 i, Float4 j) {
-  const Float4 low_a = hn::InterleaveLower(kFour, depth, inverse_w);
-  const Float4 low_b = hn::InterleaveLower(kFour, i, j);
-  return {hn::ConcatLowerLower(kFour, low_b, low_a), hn::ConcatUpperUpper(kFour, low_b, low_a),
-          hn::ConcatLowerLower(kFour, hn::InterleaveUpper(kFour, i, j),
-                               hn::InterleaveUpper(kFour, depth, inverse_w))};
+  std::array<Uint4, 4> rows{as_uints(depth), as_uints(inverse_w), as_uints(i), as_uints(j)};
+  transpose(rows[0], rows[1], rows[2], rows[3]);
+  return {as_floats(rows[0]), as_floats(rows[1]), as_floats(rows[2])};
 }
 
 /// The four planes that change by `rise1` and `rise2` along the outline's sides.
@@ -115,7 +114,7 @@ bool set_up(const arch::SetupState& state, const arch::ClippedPrimitive& primiti
   if (shape == Shape::kPoint) {
     value = hn::ConcatLowerLower(kFour, hn::Set(kFour, 0.5F), value);
     rise1 = four(0, 0, 1, 0);
-    rise2 = four(0, 0, 0, state.sprite_flip != 0 ? -1 : 1);
+    rise2 = four(0, 0, 0, state.sprite_flip ? -1 : 1);
   }
   const auto planes = planes_of(outline, value, rise1, rise2);
   raster.depth = planes[0];
@@ -124,11 +123,11 @@ bool set_up(const arch::SetupState& state, const arch::ClippedPrimitive& primiti
   }
   weights.planes = {planes[1], planes[2], planes[3]};
   weights.point = shape == Shape::kPoint;
-  weights.w1 = weights.point != 0 ? 1 : primitive.w1;
-  weights.w2 = weights.point != 0 ? 1 : primitive.w2;
+  weights.w1 = weights.point ? 1 : primitive.w1;
+  weights.w2 = weights.point ? 1 : primitive.w2;
   weights.anchor_x = outline.anchor.x;
   weights.anchor_y = outline.anchor.y;
-  weights.visible = 1;
+  weights.visible = true;
   return false;
 }
 

@@ -45,7 +45,7 @@ void TileWalker::start(const arch::RasterPrimitive& primitive, const arch::Raste
 void TileWalker::start_band(std::int32_t x) {
   x_ = row_start_ = band_first_ = x;
   y_ = tile_of(primitive_.y0);
-  const std::int32_t width = primitive_.banded != 0 ? arch::kBandPixels : arch::kMaxSurfaceSize;
+  const std::int32_t width = primitive_.banded ? arch::kBandPixels : arch::kMaxSurfaceSize;
   band_last_ = tile_of(std::min(x | (width - 1), primitive_.x1 - 1));
   seeking_ = true;
 }
@@ -109,7 +109,7 @@ unsigned TileWalker::visit(RasterTile& tile) {
   tile.x = x_;
   tile.y = y_;
   tile.token = arch::Token::kData;
-  tile.front = primitive_.front != 0;
+  tile.front = primitive_.front;
   if (tile.coverage != 0) shade_depth(tile);
 
   const bool right_open =

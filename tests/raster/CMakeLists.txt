@@ -1,0 +1,1 @@
+rastrum_test(raster rastrum_tlm_raster rastrum_test_support)
