@@ -1,0 +1,1 @@
+rastrum_library(tlm_primitive rastrum_tlm_common rastrum_golden_primitive)

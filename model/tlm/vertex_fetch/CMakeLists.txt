@@ -1,0 +1,1 @@
+rastrum_library(tlm_vertex_fetch rastrum_tlm_common rastrum_golden_vertex_fetch)

@@ -1,0 +1,1 @@
+rastrum_test(primitive rastrum_tlm_primitive rastrum_test_support)

@@ -1,0 +1,1 @@
+rastrum_test(vertex_fetch rastrum_tlm_vertex_fetch rastrum_test_support)
