@@ -1,0 +1,1 @@
+rastrum_library(tlm_shader rastrum_tlm_common rastrum_golden_shader)

@@ -1,0 +1,67 @@
+// The ALU of a thread: every operation that takes one stage. `Lanes` of them share an opcode.
+// Takes operands every cycle; result_o is a register, and holds until the next result.
+module float_lane
+  import rastrum_pkg::*;
+  import float_pkg::*;
+#(
+    parameter int Lanes = 1
+) (
+    input  logic                clk_i,
+    input  logic                valid_i,
+    input  opcode_e             opcode_i,
+    input  logic                saturate_i,
+    input  float_t  [Lanes-1:0] a_i,
+    input  float_t  [Lanes-1:0] b_i,
+    input  float_t  [Lanes-1:0] c_i,
+    output float_t  [Lanes-1:0] result_o
+);
+  /*verilator inline_module*/
+
+  // One multiplier and one adder serve all the arithmetic.
+  function automatic float_t arithmetic(logic multiplies, logic adds, float_t a, float_t b,
+                                        float_t addend);
+    /*verilator no_inline_task*/
+    arithmetic = a;
+    if (multiplies) arithmetic = float_multiply_inline(a, b);
+    if (adds) arithmetic = float_add_inline(arithmetic, addend);
+  endfunction
+
+  function automatic float_t other(opcode_e opcode, float_t a, float_t b, float_t c);
+    /*verilator no_inline_task*/
+    case (opcode)
+      OpcodeMinimum, OpcodeMaximum: return float_extreme(a, b, opcode == OpcodeMaximum);
+      OpcodeFloor, OpcodeTruncate, OpcodeRound:
+      return float_integral(a, opcode == OpcodeRound, opcode == OpcodeFloor && a[31]);
+      OpcodeSetLess: return float_less(a, b) ? FloatOne : '0;
+      OpcodeSetGreaterEqual: return float_less_equal(b, a) ? FloatOne : '0;
+      OpcodeSetEqual: return float_equal(a, b) ? FloatOne : '0;
+      OpcodeSetNotEqual: return float_equal(a, b) ? '0 : FloatOne;
+      OpcodeSelect: return a != 0 ? b : c;
+      OpcodeSelectNegative: return a[31] && !float_is_zero(a) && !float_is_nan(a) ? b : c;
+      OpcodeFloatToInt: return float_to_int(a);
+      OpcodeIntToFloat: return float_from_int(a);
+      OpcodeIntAdd: return a + b;
+      default: return {32{a == b}};
+    endcase
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (valid_i) begin
+      automatic logic adds = opcode_i == OpcodeAdd || opcode_i == OpcodeMultiplyAdd;
+      automatic logic multiplies = opcode_i >= OpcodeMultiply && opcode_i <= OpcodeMultiplyAdd;
+      for (int i = 0; i < Lanes; i++) begin
+        automatic float_t result = a_i[i];
+        if (adds || multiplies) begin
+          result = arithmetic(multiplies, adds, a_i[i], b_i[i], multiplies ? c_i[i] : b_i[i]);
+          if (opcode_i == OpcodeMultiplyZero) begin
+            if (float_is_zero(a_i[i]) || float_is_zero(b_i[i])) result = '0;
+          end
+        end else if (opcode_i != OpcodeMove) begin
+          result = other(opcode_i, a_i[i], b_i[i], c_i[i]);
+        end
+        if (saturate_i) result = float_saturate(result);
+        result_o[i] <= result;
+      end
+    end
+  end
+endmodule

@@ -1,0 +1,1 @@
+rastrum_test(shader rastrum_tlm_shader rastrum_test_support)

@@ -1,0 +1,134 @@
+// Seeded programs that use the whole instruction set and keep the rules of docs/isa.md.
+#pragma once
+
+#include <random>
+
+#include "tests/numeric/operands.hpp"
+#include "tests/shader/shader_bench.hpp"
+
+namespace rastrum::test {
+
+class RandomProgram {
+ public:
+  /// Registers below this are written before anything reads them. Loop counters come after.
+  static constexpr unsigned kRegisters = 24;
+
+  RandomProgram(std::mt19937& random, unsigned input_count, unsigned statements) : random_(random) {
+    for (unsigned i = 4 * input_count; i < kRegisters; ++i) {
+      code_.push_back(op(kMove, i, {reg(below(i))}));
+    }
+    block(statements, 0, nullptr);
+    code_.push_back(op(kEnd));
+    // The next join is always a safe place to skip to.
+    unsigned skip = code_.size() - 1;
+    for (unsigned address = code_.size(); address-- > 0;) {
+      arch::Instruction& jump = code_[address];
+      if (jump.opcode == kBranch || jump.opcode == kJoin)
+        jump.literal |= arch::jump_literal(0, skip);
+      if (jump.opcode == kJoin) skip = address;
+    }
+  }
+
+  const Code& code() const { return code_; }
+
+ private:
+  using enum arch::Opcode;
+  using Branches = std::vector<unsigned>;
+
+  unsigned below(unsigned limit) { return random_() % limit; }
+
+  arch::Operand source(unsigned registers) {
+    const unsigned kind = below(10);
+    arch::Operand operand = kind < 7 ? reg(below(registers)) : constant(below(50));
+    if (kind == 9) operand = below(4) == 0 ? kZero : kLiteral;
+    operand.absolute = below(5) == 0;
+    operand.negate = below(5) == 0;
+    return operand;
+  }
+
+  /// Keeps to the first `registers`.
+  void compute(unsigned registers) {
+    const auto opcode = static_cast<arch::Opcode>(1 + below(static_cast<unsigned>(kLoadConstant)));
+    arch::Instruction instruction =
+        op(opcode, below(registers), {source(registers), source(registers), source(registers)},
+           golden::random_operand(random_));
+    instruction.saturate = below(6) == 0;
+    if (opcode == kLoadConstant) instruction.literal = below(20) - 4;
+    code_.push_back(instruction);
+  }
+
+  void fetch_clause() {
+    const unsigned fetches = 1 + below(arch::kMaxClauseFetches);
+    // Each destination lies below the last, and what follows stays below them all.
+    unsigned free = kRegisters;
+    for (unsigned i = 0; i < fetches; ++i) {
+      const auto opcode = std::array{kSample, kSampleBias, kSampleLod}[below(3)];
+      const std::vector sources{source(free), source(free), source(free), source(free)};
+      free -= 4 + below(2);
+      code_.push_back(op(opcode, free, sources, arch::fetch_literal(below(16), below(16))));
+      while (below(3) == 0) compute(free);
+    }
+    code_.push_back(op(kWait));
+  }
+
+  arch::Operand condition() {
+    const unsigned result = below(kRegisters);
+    code_.push_back(op(kSetLess, result, {source(kRegisters), source(kRegisters)}));
+    return reg(result);
+  }
+
+  unsigned branch(arch::Operand when) {
+    code_.push_back(op(kBranch, 0, {when}));
+    return code_.size() - 1;
+  }
+
+  void join(const Branches& branches) {
+    for (const unsigned address : branches) code_[address].literal = code_.size();
+    code_.push_back(op(kJoin));
+  }
+
+  void choice(unsigned depth, Branches* breaks) {
+    const unsigned taken = branch(condition());
+    block(below(4), depth + 1, breaks);
+    const unsigned skipped = branch(kLiteral);
+    join({taken});
+    block(below(4), depth + 1, breaks);
+    join({skipped});
+  }
+
+  void loop(unsigned depth) {
+    const unsigned counter = kRegisters + 2 * depth;
+    code_.push_back(op(kMove, counter, {kLiteral}, 1 + below(4)));
+    const unsigned top = code_.size();
+    code_.push_back(op(kIntEqual, counter + 1, {reg(counter), kZero}));
+    Branches breaks{branch(reg(counter + 1))};
+    code_.push_back(op(kIntAdd, counter, {reg(counter), kLiteral}, -1));
+    block(1 + below(4), depth + 1, &breaks);
+    code_.push_back(op(kRepeat, 0, {}, top));
+    join(breaks);
+  }
+
+  void block(unsigned statements, unsigned depth, Branches* breaks) {
+    for (unsigned i = 0; i < statements; ++i) {
+      const unsigned kind = below(depth < 3 ? 24 : 21);
+      if (kind < 15) {
+        compute(kRegisters);
+      } else if (kind < 17) {
+        fetch_clause();
+      } else if (kind < 18) {
+        code_.push_back(below(2) == 0 ? op(kWait) : op(kDiscard, 0, {condition()}));
+      } else if (kind < 21) {
+        if (breaks != nullptr) breaks->push_back(branch(condition()));
+      } else if (kind < 23) {
+        choice(depth, breaks);
+      } else {
+        loop(depth);
+      }
+    }
+  }
+
+  std::mt19937& random_;
+  Code code_;
+};
+
+}  // namespace rastrum::test
