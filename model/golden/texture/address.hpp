@@ -63,10 +63,19 @@ HWY_INLINE Neighbours find_neighbours(const arch::Sampler& sampler, arch::Wrap w
           fraction};
 }
 
-/// Sets are spread so that the four tiles of any 2×2 patch lie in different banks. Patches step one
-/// set to the right and `set_stride` sets down, from a start that depends on the surface.
+HWY_INLINE Ints reverse_byte(Ints x) {
+  alignas(16) static constexpr std::array<std::uint8_t, 16> kNibbles{0, 8, 4, 12, 2, 10, 6, 14,
+                                                                     1, 9, 5, 13, 3, 11, 7, 15};
+  const auto nibbles = hn::LoadDup128(hn::Repartition<std::uint8_t, IntTag>{}, kNibbles.data());
+  return hn::ShiftLeft<4>(hn::TableLookupBytes(nibbles, x & ints(0xf))) |
+         hn::TableLookupBytes(nibbles, hn::ShiftRight<4>(x) & ints(0xf));
+}
+
+/// The four tiles of any 2×2 patch lie in different banks. Within a bank, a patch's column counts
+/// from the set's lowest bit and its row from the highest, so that a rectangle of any shape spreads
+/// evenly. Each level and face starts somewhere else.
 HWY_INLINE Probe place_probe(const arch::Sampler& sampler, const arch::TileShape& shape,
-                             std::int32_t set_stride, const Position& position, Ints level,
+                             int bank_set_bits, const Position& position, Ints level,
                              LaneMask linear) {
   const Ints width = hn::Max(ints(sampler.width) >> level, ints(1));
   const Ints height = hn::Max(ints(sampler.height) >> level, ints(1));
@@ -90,16 +99,16 @@ HWY_INLINE Probe place_probe(const arch::Sampler& sampler, const arch::TileShape
   const auto column_parts = each<2>([&](std::size_t i) {
     const Ints x = columns.texel[i];
     const Ints in_tile = (x >> ints(shape.block_shift)) & ints((1 << shape.width_shift) - 1);
-    return Corner{tile_x(x),
-                  hn::ShiftLeft<2>(hn::ShiftRight<1>(tile_x(x))) | ((tile_x(x) ^ start) & ints(1)),
+    return Corner{tile_x(x), hn::ShiftLeft<2>(hn::ShiftRight<1>(tile_x(x))) | (tile_x(x) & ints(1)),
                   in_tile << ints(shape.element_shift), x & ints(3), columns.on_border[i]};
   });
   const auto row_parts = each<2>([&](std::size_t j) {
     const Ints y = rows.texel[j];
     const Ints in_tile = (y >> ints(shape.block_shift)) & ints((1 << shape.height_shift) - 1);
     const Ints bank = hn::ShiftLeft<1>(tile_y(y) & ints(1));
-    return Corner{surface + tile_y(y) * row_tiles,
-                  hn::ShiftRight<1>(tile_y(y)) * ints(4 * set_stride) + ((start & ints(~1)) ^ bank),
+    const Ints row =
+        hn::ShiftRight<8>(reverse_byte(hn::ShiftRight<1>(tile_y(y))) << ints(bank_set_bits));
+    return Corner{surface + tile_y(y) * row_tiles, (hn::ShiftLeft<2>(row) | bank) ^ start,
                   in_tile << ints(shape.element_shift + shape.width_shift),
                   hn::ShiftLeft<2>(y & ints(3)), rows.on_border[j]};
   });
@@ -107,7 +116,7 @@ HWY_INLINE Probe place_probe(const arch::Sampler& sampler, const arch::TileShape
             const Corner& column = column_parts[corner % 2];
             const Corner& row = row_parts[corner / 2];
             return Corner{(column.line + row.line) & ints(UINT32_MAX >> kLineShift),
-                          column.set + row.set, column.offset | row.offset,
+                          column.set ^ row.set, column.offset | row.offset,
                           column.in_block | row.in_block, hn::Or(column.on_border, row.on_border)};
           })};
 }

@@ -77,7 +77,7 @@ class GroupSampler {
 
   void add_probe(const Footprint& footprint, Ints level, LaneMask lanes, Ints weight,
                  std::array<Ints, 4>& sums, ProbeLines& list) const {
-    const Probe probe = place_probe(sampler_, shape_, cache_.set_stride(), footprint.position,
+    const Probe probe = place_probe(sampler_, shape_, cache_.bank_set_bits(), footprint.position,
                                     level, footprint.levels.linear);
     list_lines(probe, lanes, cache_, list);
     const bool has_texels = sampler_.format != arch::Format::kNone;

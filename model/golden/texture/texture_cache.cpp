@@ -25,8 +25,7 @@ bool takes_part(const ProbeLines& probe, std::size_t quad) {
 TextureCache::TextureCache(const arch::Config& config)
     : newest_(config.texture_cache.size_bytes / arch::kLineBytes / config.texture_cache.ways,
               kNoKey),
-      tags_(newest_.size(), config.texture_cache.ways),
-      set_stride_(1 << std::bit_width(newest_.size() / arch::kTextureBanks) / 2 | 1) {}
+      tags_(newest_.size(), config.texture_cache.ways) {}
 
 void TextureCache::look_up(std::span<const ProbeLines> probes, std::size_t quads,
                            arch::TextureUnit::Counters& counters, Fifo<Pass>* passes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -35,8 +36,7 @@ class TextureCache {
 
   std::int32_t set_mask() const { return static_cast<std::int32_t>(newest_.size()) - 1; }
   std::int32_t bank_mask() const { return set_mask() & (arch::kTextureBanks - 1); }
-  /// Odd and near the root of a bank's sets, so that rows, columns and squares all spread out.
-  std::int32_t set_stride() const { return set_stride_; }
+  int bank_set_bits() const { return std::bit_width(newest_.size() / 2 / arch::kTextureBanks); }
 
   /// Looks up the probes quad by quad, and appends the passes that this takes, if asked to.
   void look_up(std::span<const ProbeLines> probes, std::size_t quads,
@@ -52,7 +52,6 @@ class TextureCache {
   /// The key that each set saw last. Seeing it again changes nothing, so it skips the tags.
   std::vector<std::int32_t> newest_;
   CacheTags tags_;
-  std::int32_t set_stride_;
 };
 
 }  // namespace rastrum::golden::texture

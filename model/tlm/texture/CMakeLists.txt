@@ -1,0 +1,1 @@
+rastrum_library(tlm_texture rastrum_tlm_common rastrum_golden_texture)

@@ -1,0 +1,84 @@
+#include "tests/texture/scene.hpp"
+
+#include "model/arch/surface.hpp"
+#include "model/golden/texture/texture.hpp"
+#include "model/tlm/texture/texture.hpp"
+#include "tests/support/unit_bench.hpp"
+
+namespace rastrum::test {
+
+Color Sampled::color(std::size_t quad, std::size_t lane) const {
+  const auto& value = quads.at(quad).value;
+  return std::bit_cast<Color>(
+      std::array{value[0][lane], value[1][lane], value[2][lane], value[3][lane]});
+}
+
+arch::Sampler Scene::paint(arch::Format format, std::uint16_t width, std::uint16_t height,
+                           const Painter& painter, unsigned levels, bool cube) {
+  using arch::Swizzle;
+  arch::Sampler sampler{
+      .width = width,
+      .height = height,
+      .min_lod = INT16_MIN,
+      .max_lod = INT16_MAX,
+      .format = format,
+      .last_level = static_cast<std::uint8_t>(levels - 1),
+      .cube = cube,
+      .swizzle = {Swizzle::kRed, Swizzle::kGreen, Swizzle::kBlue, Swizzle::kAlpha}};
+  const arch::TileShape shape(format);
+  for (std::uint32_t level = 0; level < levels; ++level) {
+    const std::uint32_t columns = std::max(width >> level, 1);
+    const std::uint32_t rows = std::max(height >> level, 1);
+    sampler.level_address[level] = memory.size();
+    for (std::uint32_t face = 0; face < (cube ? 6 : 1); ++face) {
+      const std::size_t start = memory.size();
+      memory.grow_to(start + shape.size_bytes(columns, rows));
+      for (std::uint32_t y = 0; y << shape.block_shift < rows; ++y) {
+        for (std::uint32_t x = 0; x << shape.block_shift < columns; ++x) {
+          const auto bytes =
+              memory.view(start + shape.offset_bytes(x, y, shape.tiles_per_row(columns)),
+                          arch::element_bytes(format));
+          std::memcpy(bytes.data(), painter({x, y, level, face}).data(), bytes.size());
+        }
+      }
+    }
+  }
+  return sampler;
+}
+
+void Scene::draw(const arch::TextureState& state, const std::vector<arch::SampleQuad>& quads) {
+  states_.push_back(state);
+  samples_.insert(samples_.end(), quads.begin(), quads.end());
+  samples_.push_back({.token = arch::Token::kEndOfDraw});
+}
+
+void Scene::barrier() {
+  states_.emplace_back();
+  samples_.push_back({.token = arch::Token::kBarrier});
+}
+
+Sampled Scene::check(const Stalls& stalls) const {
+  UnitBench<golden::Texture, timed::Texture> bench;
+  bench.config = config;
+  bench.memory = memory;
+  bench.in.state.assign(states_.begin(), states_.end());
+  bench.in.samples.assign(samples_.begin(), samples_.end());
+  const auto result = bench.check(stalls);
+  Sampled sampled{.counters = result.counters};
+  for (std::size_t i = 0; i < result.out.texels.size(); ++i) {
+    if (result.out.texels[i].token != arch::Token::kData) continue;
+    sampled.quads.push_back(result.out.texels[i]);
+    sampled.cycles.push_back(result.out.texels.cycles[i]);
+  }
+  for (const arch::ReadRequest& read : result.out.texel_read) sampled.reads.push_back(read.address);
+  return sampled;
+}
+
+Color Scene::sample(const arch::Sampler& sampler, const arch::SampleQuad& quad) {
+  states_.clear();
+  samples_.clear();
+  draw(sampler, {quad});
+  return check().color(0);
+}
+
+}  // namespace rastrum::test
