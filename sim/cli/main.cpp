@@ -31,6 +31,22 @@ void add_trace(CLI::App& app, TraceOptions& options) {
 
   CLI::App* pack = add("pack", "Make a trace from JSON", "JSON", trace_pack);
   pack->add_option("-o,--output", options.output, "The trace to write")->required();
+
+  CLI::App* cut = add("cut", "Make a trace of some frames that stands alone", "TRACE", trace_cut);
+  cut->add_option("-o,--output", options.output, "The trace to write")->required();
+  cut->add_option("--frames", options.frames, kFramesHelp)->required();
+}
+
+void add_record(CLI::App& app, record::Options& options, int& status) {
+  CLI::App& record = *app.add_subcommand("record", "Record an OpenGL program as a trace");
+  record.add_option("-o,--output", options.output, "The trace to write")->required();
+  record.add_option("--frames", options.frames, kFramesHelp);
+  record.add_option("--fps", options.fps, "Give the program a clock that advances 1/N s a frame")
+      ->check(CLI::Range(1, 1'000'000));
+  record.add_option("PROGRAM", options.command, "The program and its arguments, after --")
+      ->required();
+  record.positionals_at_end();
+  record.callback([&] { status = record_program(options); });
 }
 
 int dispatch(int argc, char** argv) {
@@ -40,6 +56,8 @@ int dispatch(int argc, char** argv) {
   app.require_subcommand(1);
   int status = 0;
 
+  record::Options record_options;
+  add_record(app, record_options, status);
   TraceOptions trace_options;
   add_trace(app, trace_options);
 

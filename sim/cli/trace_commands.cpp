@@ -6,7 +6,9 @@
 #include <filesystem>
 
 #include "model/arch/error.hpp"
+#include "model/golden/gpu.hpp"
 #include "sim/trace/atomic_file.hpp"
+#include "sim/trace/cutter.hpp"
 #include "sim/trace/info.hpp"
 #include "sim/trace/json.hpp"
 
@@ -42,6 +44,17 @@ void trace_dump(const TraceOptions& options) {
 void trace_pack(const TraceOptions& options) {
   refuse_to_replace_input(options);
   trace::pack_json(options.input, options.output);
+}
+
+void trace_cut(const TraceOptions& options) {
+  refuse_to_replace_input(options);
+  golden::Gpu gpu{arch::Config{}};
+  trace::cut(options.input, trace::FrameRange::parse(options.frames), options.output, gpu);
+}
+
+int record_program(const record::Options& options) {
+  golden::Gpu gpu{arch::Config{}};
+  return record::record(options, gpu);
 }
 
 }  // namespace rastrum::sim

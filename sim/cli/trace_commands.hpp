@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "sim/record/record.hpp"
+
 namespace rastrum::sim {
 
 struct TraceOptions {
@@ -13,5 +15,9 @@ struct TraceOptions {
 void trace_info(const TraceOptions& options);
 void trace_dump(const TraceOptions& options);
 void trace_pack(const TraceOptions& options);
+void trace_cut(const TraceOptions& options);
+
+/// Gives the exit status.
+int record_program(const record::Options& options);
 
 }  // namespace rastrum::sim

@@ -16,12 +16,12 @@ struct TextureFormat {
 
 // Mesa decodes a family of compressed formats on the CPU unless the whole of it is here.
 constexpr TextureFormat kTextureFormats[] = {
-    {67, Rgba8, true}, {134, Rgbx8, true}, {1, Bgra8, true}, {2, Bgrx8, true}, {7, B5G6R5, true},
-    {6, Bgra4, true},  {5, Bgr5A1, true},  {9, L8, true},    {10, A8, true},   {12, L8A8, true},
-    {64, R8, true},    {65, Rg8, true},    {104, Rgba8Srgb}, {230, Rgbx8Srgb}, {100, Bgra8Srgb},
-    {101, Bgrx8Srgb},  {95, L8Srgb},       {96, L8A8Srgb},   {16, Z16},        {21, Z24X8},
-    {19, Z24S8},       {105, Bc1Rgb},      {106, Bc1Rgba},   {107, Bc2},       {108, Bc3},
-    {109, Bc1RgbSrgb}, {110, Bc1RgbaSrgb}, {111, Bc2Srgb},   {112, Bc3Srgb},   {226, Etc1}};
+    {67, Rgba8, true},  {134, Rgbx8, true}, {1, Bgra8, true}, {2, Bgrx8, true}, {7, B5G6R5, true},
+    {6, Bgra4, true},   {5, Bgr5A1, true},  {9, L8, true},    {10, A8, true},   {12, L8A8, true},
+    {64, R8, true},     {65, Rg8, true},    {104, Rgba8Srgb}, {230, Rgbx8Srgb}, {100, Bgra8Srgb},
+    {101, Bgrx8Srgb},   {95, L8Srgb},       {16, Z16},        {21, Z24X8},      {19, Z24S8},
+    {105, Bc1Rgb},      {106, Bc1Rgba},     {107, Bc2},       {108, Bc3},       {109, Bc1RgbSrgb},
+    {110, Bc1RgbaSrgb}, {111, Bc2Srgb},     {112, Bc3Srgb},   {226, Etc1}};
 
 /// The formats of one to four components have consecutive numbers.
 struct VertexFamily {

@@ -17,11 +17,13 @@ using trace::FrameRange;
 constexpr int kSignalled = 128;  ///< An exit status above this names a signal.
 
 // Mesa offers these whatever we advertise. It would decode the formats on the CPU, which falsifies
-// the traffic, and programs that can do without timers would be refused for using them.
+// the traffic, and programs that can do without timers or instancing would be refused for using
+// them.
 constexpr const char* kHiddenExtensions =
     "-GL_KHR_texture_compression_astc_ldr -GL_KHR_texture_compression_astc_sliced_3d "
     "-GL_ATI_texture_compression_3dc -GL_ARB_timer_query -GL_EXT_timer_query "
-    "-GL_EXT_disjoint_timer_query ";
+    "-GL_EXT_disjoint_timer_query -GL_ARB_draw_instanced -GL_EXT_draw_instanced "
+    "-GL_ARB_instanced_arrays ";
 
 /// A folder that only this user can enter, removed with its contents.
 class PrivateFolder {

@@ -1,1 +1,1 @@
-rastrum_library(trace rastrum_api nlohmann_json::nlohmann_json PkgConfig::ZSTD)
+rastrum_library(trace rastrum_driver nlohmann_json::nlohmann_json PkgConfig::ZSTD)

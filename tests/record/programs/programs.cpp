@@ -1,0 +1,350 @@
+// Small OpenGL programs for the recorder's tests; the argument names one.
+
+#include <dlfcn.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <cstdint>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "tests/record/programs/surfaces.hpp"
+
+namespace rastrum::programs {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+void fill(int red) {
+  glClearColor(static_cast<float>(red) / 255, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void green_top_half() {
+  glColor3f(0, 1, 0);
+  glRectf(-1, 0, 1, 1);
+}
+
+int red_at(int x, int y) {
+  std::array<std::uint8_t, 4> pixel{};
+  glReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel.data());
+  return pixel[0];
+}
+
+/// Frame n is red n + 1.
+void show(const Pbuffer& pbuffer, int frames) {
+  for (int frame = 0; frame < frames; ++frame) {
+    fill(frame + 1);
+    pbuffer.swap();
+  }
+}
+
+GLuint new_texture(int side, std::uint8_t red) {
+  GLuint texture = 0;
+  glGenTextures(1, &texture);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  const std::vector<std::uint32_t> texels(side * side, 0xff000000 | red);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
+  return texture;
+}
+
+void render_to(GLuint texture) {
+  GLuint framebuffer = 0;
+  glGenFramebuffers(1, &framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+}
+
+/// The texture squeezed into one column of pixels.
+void textured_column(int x) {
+  glEnable(GL_TEXTURE_2D);
+  glViewport(x, 0, 1, kSide);
+  const float corners[] = {-1, -1, 1, -1, -1, 1, 1, 1};
+  glVertexPointer(2, GL_FLOAT, 0, corners);
+  glTexCoordPointer(2, GL_FLOAT, 0, corners);
+  glEnableClientState(GL_VERTEX_ARRAY);
+  glEnableClientState(GL_TEXTURE_COORD_ARRAY);
+  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void three_frames() { show(Pbuffer(), 3); }
+void endless() { show(Pbuffer(), 1 << 30); }
+
+void version() {
+  for (const EGLenum api : {EGL_OPENGL_API, EGL_OPENGL_ES_API}) {
+    const Pbuffer pbuffer(api);
+    std::printf("%s\n", glGetString(GL_VERSION));
+  }
+}
+
+void finds_swap_three_ways() {
+  const Pbuffer pbuffer;
+  using Swap = decltype(&eglSwapBuffers);
+  void* library = dlopen("libEGL.so.1", RTLD_NOW);
+  const auto look_up =
+      reinterpret_cast<decltype(&eglGetProcAddress)>(dlsym(library, "eglGetProcAddress"));
+  int red = 0;
+  for (const Swap swap : {reinterpret_cast<Swap>(dlsym(library, "eglSwapBuffers")),
+                          reinterpret_cast<Swap>(eglGetProcAddress("eglSwapBuffers")),
+                          reinterpret_cast<Swap>(look_up("eglSwapBuffers"))}) {
+    fill(99);
+    glFlush();
+    fill(++red);
+    swap(pbuffer.display, pbuffer.surface);
+  }
+}
+
+void reads_and_resizes_window() {
+  const GlxWindow window;
+  for (int frame = 0; frame < 3; ++frame) {
+    fill(frame + 1);
+    green_top_half();
+    require(red_at(0, 0) == frame + 1 && red_at(0, kSide - 1) == 0, "reading the window");
+    if (frame == 1) XResizeWindow(window.display, window.window, 24, 20);
+    XSync(window.display, False);
+    window.swap();
+    glViewport(0, 0, frame == 0 ? kSide : 24, frame == 0 ? kSide : 20);
+  }
+}
+
+void never_flushes() {
+  const Pbuffer pbuffer;
+  fill(1);
+  green_top_half();
+}
+
+void draws_off_screen_and_tidies_up() {
+  const Pbuffer pbuffer;
+  const GLuint texture = new_texture(kSide, 1);
+  render_to(texture);
+  green_top_half();
+  glDeleteTextures(1, &texture);
+  pbuffer.destroy();
+  eglTerminate(pbuffer.display);
+}
+
+void probes_first() {
+  const Pbuffer probe;
+  probe.destroy();
+  eglTerminate(probe.display);
+  three_frames();
+}
+
+/// Two frames, half of a third, then `last_act`.
+template <void (*kLastAct)()>
+void two_frames_then() {
+  show(Pbuffer(), 2);
+  fill(3);
+  glFinish();
+  kLastAct();
+  glFinish();
+}
+
+void crash() {
+  const rlimit no_core{};
+  setrlimit(RLIMIT_CORE, &no_core);
+  std::abort();
+}
+
+void interrupt_recorder() {
+  std::signal(SIGTERM, SIG_IGN);
+  kill(getppid(), SIGINT);
+  pause();
+}
+
+void query() { glBeginQuery(GL_SAMPLES_PASSED, 1); }
+
+void volume() {
+  const std::array<std::uint32_t, 8> texels{};
+  glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA, 2, 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
+  glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glEnable(GL_TEXTURE_3D);
+  textured_column(0);
+}
+
+// Each thread makes, draws and reads textures of its own, all the while the other does.
+void two_threads() {
+  const Pbuffer first;
+  const auto work = [](int base) {
+    for (int step = 0; step < 100; ++step) {
+      const GLuint texture = new_texture(2, base + step);
+      textured_column(0);
+      require(red_at(0, 0) == base + step, "reading the thread's own texture");
+      glDeleteTextures(1, &texture);
+    }
+  };
+  GLuint shared = 0;
+  std::thread other([&] {
+    const Pbuffer second(EGL_OPENGL_API, first.context);
+    work(100);
+    shared = new_texture(2, 222);
+    glFinish();
+    second.destroy();
+  });
+  work(0);
+  other.join();
+  glBindTexture(GL_TEXTURE_2D, shared);
+  textured_column(0);
+  first.swap();
+}
+
+// Column x is red 10 * x: the upper half through a texture, the lower through a buffer.
+void rewrites_between_draws() {
+  const Pbuffer pbuffer;
+  new_texture(1, 0);
+  GLuint buffer = 0;
+  glGenBuffers(1, &buffer);
+  for (int x = 0; x < kSide; ++x) {
+    const std::uint32_t color = 0xff000000 | 10 * x;
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &color);
+    textured_column(x);
+
+    const std::array colors{color, color, color, color};
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    if (x % 4 == 0) glBufferData(GL_ARRAY_BUFFER, sizeof(colors), nullptr, GL_STREAM_DRAW);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof(colors), colors.data());
+    glColorPointer(4, GL_UNSIGNED_BYTE, 0, nullptr);
+    glBindBuffer(GL_ARRAY_BUFFER, 0);
+    const float corners[] = {-1, -1, 1, -1, -1, 0, 1, 0};
+    glVertexPointer(2, GL_FLOAT, 0, corners);
+    glDisable(GL_TEXTURE_2D);
+    glEnableClientState(GL_COLOR_ARRAY);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDisableClientState(GL_COLOR_ARRAY);
+    glColor3f(1, 1, 1);
+    if (x % 2 == 0) glFlush();
+  }
+  pbuffer.swap();
+}
+
+// The top half, from the program's own indices, which start neither at the array's start nor at 0.
+void draws_ranges_of_indices() {
+  const Pbuffer pbuffer;
+  fill(1);
+  const float corners[] = {9, 9, 9, 9, -1, 0, 1, 0, -1, 1, 1, 1};
+  const GLushort indices[] = {2, 3, 4, 0, 0, 0, 0, 4, 3, 5};
+  const void* starts[] = {indices, indices + 7};
+  const GLsizei counts[] = {3, 3};
+  glColor3f(0, 1, 0);
+  glVertexPointer(2, GL_FLOAT, 0, corners);
+  glEnableClientState(GL_VERTEX_ARRAY);
+  glMultiDrawElements(GL_TRIANGLES, counts, GL_UNSIGNED_SHORT, starts, 2);
+  pbuffer.swap();
+}
+
+void uploads_compressed_blocks() {
+  const Pbuffer pbuffer(EGL_OPENGL_ES_API);
+  constexpr GLenum kEtc1 = 0x8d64;
+  const std::array<std::uint8_t, 16> block{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
+  GLuint texture = 0;
+  for (const auto [format, size] : {std::array<GLenum, 2>{GL_COMPRESSED_RGB_S3TC_DXT1_EXT, 8},
+                                    {GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, 8},
+                                    {GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, 16},
+                                    {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, 16},
+                                    {kEtc1, 8}}) {
+    glBindTexture(GL_TEXTURE_2D, ++texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glCompressedTexImage2D(GL_TEXTURE_2D, 0, format, 4, 4, 0, size, block.data());
+  }
+  show(pbuffer, 1);
+}
+
+// Frame 0 renders a texture and makes its mipmaps. Frame n adds column n from the smallest level,
+// and nothing is ever cleared. A texture of 128 x 128 is used by frame 0 alone.
+void builds_on_earlier_frames() {
+  const Pbuffer pbuffer;
+  new_texture(128, 50);
+  textured_column(kSide - 1);
+  const GLuint texture = new_texture(4, 0);
+  render_to(texture);
+  fill(200);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glGenerateMipmap(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+  for (int frame = 0; frame < 8; ++frame) {
+    textured_column(frame);
+    pbuffer.swap();
+  }
+}
+
+void creates_and_deletes() {
+  const Pbuffer pbuffer;
+  for (int frame = 0; frame < 10'000; ++frame) {
+    const GLuint texture = new_texture(32 + frame % 7, frame);
+    textured_column(0);
+    glDeleteTextures(1, &texture);
+    pbuffer.swap();
+  }
+}
+
+// Each frame's red is the milliseconds since the start, by two clocks that must agree.
+void shows_the_time() {
+  const Pbuffer pbuffer;
+  const Clock::time_point start = Clock::now();
+  timeval wall_start{};
+  gettimeofday(&wall_start, nullptr);
+  for (int frame = 0; frame < 3; ++frame) {
+    timeval wall{};
+    gettimeofday(&wall, nullptr);
+    const auto elapsed_ms = (Clock::now() - start) / 1ms;
+    require((wall.tv_usec - wall_start.tv_usec) / 1000 == elapsed_ms, "the clocks agree");
+    fill(static_cast<int>(elapsed_ms));
+    pbuffer.swap();
+  }
+}
+
+void waits_for_the_clock() {
+  const Pbuffer pbuffer;
+  const auto wait = [](auto step) {
+    for (const Clock::time_point end = Clock::now() + 20ms; Clock::now() < end;) step();
+  };
+  wait([] {});
+  wait([] { usleep(1000); });
+  wait([] { std::this_thread::sleep_until(Clock::now() + 5ms); });
+  std::thread([&] { wait([] {}); }).join();
+  wait([] {
+    fill(1);
+    glFinish();
+  });
+  pbuffer.swap();
+}
+
+}  // namespace
+}  // namespace rastrum::programs
+
+int main(int argc, char** argv) {
+  using namespace rastrum::programs;
+#define PROGRAM(function) std::pair<std::string_view, void (*)()>(#function, function)
+  for (const auto& [name, run] : {PROGRAM(three_frames),
+                                  PROGRAM(endless),
+                                  PROGRAM(version),
+                                  PROGRAM(finds_swap_three_ways),
+                                  PROGRAM(reads_and_resizes_window),
+                                  PROGRAM(never_flushes),
+                                  PROGRAM(draws_off_screen_and_tidies_up),
+                                  PROGRAM(probes_first),
+                                  PROGRAM(two_frames_then<crash>),
+                                  PROGRAM(two_frames_then<interrupt_recorder>),
+                                  PROGRAM(two_frames_then<query>),
+                                  PROGRAM(two_frames_then<volume>),
+                                  PROGRAM(two_threads),
+                                  PROGRAM(rewrites_between_draws),
+                                  PROGRAM(draws_ranges_of_indices),
+                                  PROGRAM(uploads_compressed_blocks),
+                                  PROGRAM(builds_on_earlier_frames),
+                                  PROGRAM(creates_and_deletes),
+                                  PROGRAM(shows_the_time),
+                                  PROGRAM(waits_for_the_clock)}) {
+    if (argc != 2 || name != argv[1]) continue;
+    run();
+    return 0;
+  }
+  require(false, "the argument names a program");
+}
