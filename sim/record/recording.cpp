@@ -53,7 +53,9 @@ void Recording::drew_to(const api::EndFrame& picture) {
   picture_is_new_ = true;
 }
 
-void Recording::end_frame(const api::EndFrame& picture) {
+void Recording::end_frame(api::EndFrame picture) {
+  // Most programs clear alpha to 0 and never think of it again.
+  picture.opaque = true;
   add(picture);
   picture_is_new_ = false;
 }

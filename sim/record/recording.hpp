@@ -32,7 +32,7 @@ class Recording {
 
   /// Notes a target that has been drawn to; only a window's buffer has its top row first.
   void drew_to(const api::EndFrame& picture);
-  void end_frame(const api::EndFrame& picture);
+  void end_frame(api::EndFrame picture);
   /// With what was drawn last, a window's buffer in preference. Does nothing if there is none.
   void end_frame();
   /// Ends a frame if anything has been drawn since the last.
