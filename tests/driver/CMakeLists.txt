@@ -1,0 +1,1 @@
+rastrum_test(driver rastrum_test_scene)

@@ -1,0 +1,193 @@
+// Malformed commands, and what the hardware cannot do.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "tests/gpu/scene/scene.hpp"
+
+namespace rastrum::test {
+namespace {
+
+using api::Target;
+using testing::HasSubstr;
+
+class Refusal : public testing::Test, public Scene {
+ public:
+  Refusal() : vertices(bind(std::vector<Vertex>(3))) {}
+
+  /// Sets some state, and gives the refusal of a draw.
+  std::string drawing(const api::Command& set, Primitive primitive = Primitive::Triangles) {
+    run(set);
+    return refusal(api::Draw{.primitive = primitive, .count = 3});
+  }
+  void expect(const std::string& message, const char* part) {
+    EXPECT_THAT(message, HasSubstr(part));
+  }
+
+  std::uint32_t vertices;
+};
+
+TEST_F(Refusal, NamesTheDrawAndTheFeature) {
+  EXPECT_EQ(refusal(api::Draw{.count = 3}), "");
+  EXPECT_EQ(refusal(api::Draw{.count = 3, .instance_count = 2}),
+            "draw 1: the hardware does not support instancing");
+}
+
+TEST_F(Refusal, RasterizerStateCountsOnlyForTheShapeThatItAffects) {
+  struct Case {
+    api::SetRasterizer state;
+    Primitive primitive;
+    const char* name;
+  };
+  using enum Primitive;
+  run(api::SetPolygonStipple{.rows = Words(32, 0x55555555)});
+  for (const Case& one : std::vector<Case>{
+           {{.back_mode = api::PolygonMode::Line}, Triangles, "polygon modes"},
+           {{.polygon_smooth = true}, Triangles, "smooth polygons"},
+           {{.polygon_stipple = true}, Triangles, "polygon stipple"},
+           {{.offset_fill = true, .offset_units = 1, .offset_clamp = 1}, Triangles, "clamp"},
+           {{.offset_fill = true, .offset_units = NAN}, Triangles, "offset is not finite"},
+           {{.point_size = -1}, Points, "point size is -1"},
+           {{.point_smooth = true}, Points, "smooth points"},
+           {{.line_smooth = true}, Lines, "smooth lines"},
+           {{.line_last_pixel = true}, Lines, "last pixel"},
+           {{.line_stipple = true, .line_stipple_pattern = 1}, Lines, "line stipple"}}) {
+    for (const Primitive primitive : {Points, Lines, Triangles}) {
+      const std::string message = drawing(one.state, primitive);
+      if (primitive == one.primitive) {
+        expect(message, one.name);
+      } else {
+        EXPECT_EQ(message, "");
+      }
+    }
+  }
+}
+
+TEST_F(Refusal, StateWithoutEffectIsAccepted) {
+  EXPECT_EQ(
+      drawing(api::SetRasterizer{.cull = api::Cull::Back, .back_mode = api::PolygonMode::Line}),
+      "");
+  EXPECT_EQ(drawing(api::SetRasterizer{.discard = true, .polygon_smooth = true}), "");
+  EXPECT_EQ(drawing(api::SetRasterizer{.line_stipple = true}, Primitive::Lines), "");
+  EXPECT_EQ(drawing(api::SetBlend{.logic_op_enable = true, .dither = true}), "");
+  EXPECT_EQ(drawing(api::SetBlend{
+                .write_mask = 0, .logic_op_enable = true, .logic_op = api::LogicOp::Xor}),
+            "");
+  EXPECT_EQ(drawing(api::SetTexture{.resource = 99}), "");
+  EXPECT_EQ(drawing(api::SetVertexAttribute{.slot = 2, .buffer = 99}), "");
+  EXPECT_EQ(drawing(api::SetIndexBuffer{.buffer = 99}), "");
+}
+
+TEST_F(Refusal, Textures) {
+  sample({});
+  const auto with = [&](const api::SetTexture& set) { return drawing(set); };
+  const std::uint32_t plain = texture(Format::Rgba8, 4, 4);
+  expect(with({.resource = 99}), "texture 0: resource 99 does not exist");
+  expect(with({.resource = vertices}), "is a buffer");
+  expect(with({.resource = plain, .format = Format::L8}), "cannot be seen as L8");
+  expect(with({.resource = plain, .wrap_t = api::Wrap::MirrorClamp}), "MirrorClamp");
+  expect(with({.resource = plain, .lod_bias = NAN}), "NaN");
+  expect(with({.resource = plain, .max_anisotropy = 2}), "anisotropic");
+  expect(with({.resource = texture(Format::Z16, 1, 1), .compare_enable = true}), "shadow");
+  expect(with({.resource = texture(Format::L8A8Srgb, 1, 1)}), "L8A8Srgb");
+  expect(with({.resource = create({.target = Target::Texture3D, .format = Format::L8})}), "3D");
+  expect(with({.resource = create({.format = Format::L8, .layers = 2})}), "arrays");
+  sample({.resource = cube(1), .seamless_cube = true}, "CUBE");
+  EXPECT_EQ(refusal(api::Draw{.count = 3}), "");
+  expect(with({.resource = cube(1), .mag_filter = api::Filter::Linear, .seamless_cube = true}),
+         "seamless");
+}
+
+TEST_F(Refusal, TargetsAndTheRop) {
+  expect(drawing(api::SetBlend{.logic_op_enable = true, .logic_op = api::LogicOp::Xor}),
+         "logic ops");
+  run(api::SetBlend{});
+  const auto with = [&](const api::SetColorTarget& set) { return drawing(set); };
+  expect(with({.resource = color, .level = 1}), "no level 1");
+  expect(with({.resource = color, .layer = 1}), "no layer 1");
+  expect(with({.resource = depth}), "cannot be a colour target");
+  expect(with({.resource = depth, .format = Format::Rgba8}), "both");
+  expect(with({.resource = texture(Format::Bc2, 4, 4)}), "cannot be a colour target");
+  expect(with({.resource = texture(Format::A8, 4, 4)}), "drawing to the format A8");
+  expect(with({.resource = color, .format = Format::Rgba8Srgb}), "Rgba8Srgb");
+  expect(refusal(api::Clear{.color_targets = 1, .color_value = {0.5F}}), "clear 0: ");
+  expect(drawing(api::SetDepthTarget{.resource = color}), "cannot be a depth target");
+}
+
+TEST_F(Refusal, Viewports) {
+  expect(drawing(api::SetViewport{.scale = {NAN, 1, 1}}), "not finite");
+  expect(drawing(api::SetViewport{.scale = {20000, 1, 1}}), "more than 16384 pixels");
+  EXPECT_EQ(drawing(api::SetViewport{.scale = {1, 1, 1}, .translate = {1e9F, 0, 0}}), "");
+}
+
+TEST_F(Refusal, VerticesAndIndices) {
+  expect(refusal(api::Draw{.count = ~0U}), "more than the limit");
+  const auto indexed = [&](const api::SetIndexBuffer& set) {
+    run(set);
+    return refusal(api::Draw{.count = 3, .indexed = true});
+  };
+  expect(indexed({}), "no index buffer");
+  expect(indexed({.buffer = color}), "is a texture");
+  expect(indexed({.buffer = vertices, .index_size_bytes = 3}), "not 3");
+  expect(indexed({.buffer = vertices, .offset_bytes = 1}), "not a multiple of 2");
+  const auto with = [&](const api::SetVertexAttribute& set) { return drawing(set); };
+  expect(with({.buffer = 99}), "attribute 0: resource 99 does not exist");
+  expect(with({.buffer = vertices, .components = 5}), "5 components");
+  expect(with({.buffer = vertices, .stride_bytes = 65536}), "strides");
+  expect(with({.buffer = vertices, .type = api::ComponentType::Float64}), "Float64");
+  expect(with({.buffer = vertices, .offset_bytes = -4U, .stride_bytes = 4}), "before the start");
+}
+
+TEST_F(Refusal, Shaders) {
+  expect(refusal(api::CreateShader{}), "cannot be 0");
+  expect(refusal(api::CreateShader{.id = 1}), "exists already");
+  expect(refusal(api::DestroyShader{.id = 99}), "does not exist");
+  vertex_shader("DCL SAMP[0]\nTEX OUT[0], IN[0], SAMP[0], 2D");
+  expect(refusal(api::Draw{.count = 3}), "vertex shader");
+  expect(drawing(api::SetShader{}), "no vertex shader");
+  expect(drawing(api::SetShader{.id = 2}), "not a vertex shader");
+  // Text is compiled at its first draw.
+  EXPECT_EQ(refusal(api::CreateShader{.id = 50, .text = "nonsense"}), "");
+  expect(drawing(api::SetShader{.id = 50}), "shader 50: ");
+}
+
+TEST_F(Refusal, Resources) {
+  const auto creating = [&](api::CreateResource resource) {
+    resource.id = 50;
+    return refusal(resource);
+  };
+  constexpr Format kRgba8 = Format::Rgba8;
+  expect(refusal(api::CreateResource{}), "cannot be 0");
+  expect(refusal(api::CreateResource{.id = color}), "exists already");
+  expect(refusal(api::DestroyResource{.id = 50}), "does not exist");
+  expect(creating({}), "needs a format");
+  expect(creating({.format = kRgba8, .width = 0}), "from 1 to 8192");
+  expect(creating({.format = kRgba8, .height = 8193}), "from 1 to 8192");
+  expect(creating({.format = kRgba8, .width = 7, .levels = 4}), "allows 1 to 3");
+  expect(creating({.target = Target::Cube, .format = kRgba8}), "6 layers");
+  expect(creating({.target = Target::Buffer, .height = 2}), "must be 1");
+  EXPECT_EQ(creating({.target = Target::Buffer, .width = ~0U}),
+            "resource 50: the device's 1024 MiB of memory have no room for 4294967295 more bytes");
+  expect(refusal(api::Upload{.resource = color, .data = Bytes(3)}), "takes 4 bytes");
+  expect(refusal(api::Upload{.resource = color, .box = {.x = 8}, .data = Bytes(4)}),
+         "does not fit");
+  expect(refusal(api::ReadBack{.resource = color, .level = 1}), "no level 1");
+  expect(refusal(api::EndFrame{.resource = depth}), "cannot be Z24S8");
+}
+
+TEST_F(Refusal, BlitsAndCopies) {
+  const std::uint32_t blocks = texture(Format::Bc2, 8, 8);
+  expect(refusal(api::Blit{.source = color, .destination = blocks}), "blit 0: ");
+  expect(refusal(api::Blit{.source = color, .destination = depth, .depth = true}), "has no depth");
+  expect(refusal(api::Blit{.source = color, .source_box = {.z = -1}, .destination = color}),
+         "no layer");
+  expect(refusal(api::Blit{.source = color, .source_box = {.x = 1 << 30}, .destination = color}),
+         "limit");
+  expect(refusal(api::Copy{.source = color, .destination = vertices}), "only one is a buffer");
+  expect(refusal(api::Copy{.source = color, .destination = blocks}), "differ in size");
+  expect(refusal(api::Copy{.source = blocks, .destination = blocks, .destination_x = 2}),
+         "does not fit");
+}
+
+}  // namespace
+}  // namespace rastrum::test

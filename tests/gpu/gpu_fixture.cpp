@@ -1,0 +1,42 @@
+#include "tests/gpu/gpu_fixture.hpp"
+
+#include "model/arch/contract/config.hpp"
+#include "model/golden/gpu.hpp"
+
+namespace rastrum::test {
+namespace {
+
+arch::Config config_of(Size size) {
+  arch::Config config;
+  if (size == Size::kDefault) return config;
+  const bool largest = size == Size::kLargest;
+  arch::Config::for_each_key(
+      [&]<class T>(const arch::KeyInfo& key, T& value) {
+        if constexpr (std::is_enum_v<T>) {
+          value = static_cast<T>(largest ? arch::kNames<T>.size() - 1 : 0);
+        } else {
+          value = largest ? key.maximum : key.minimum;
+        }
+      },
+      config);
+  return config;
+}
+
+}  // namespace
+
+Gpu::Gpu() : device_(std::make_unique<golden::Gpu>(config_of(GetParam()))) {
+  meter.device = device_.get();
+}
+
+testing::AssertionResult within(int tolerance, const Values& actual, const Values& expected) {
+  const auto close = [&](int a, int b) { return std::abs(a - b) <= tolerance; };
+  if (std::ranges::equal(actual, expected, close)) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << testing::PrintToString(actual) << " is not within "
+                                     << tolerance << " of " << testing::PrintToString(expected);
+}
+
+INSTANTIATE_TEST_SUITE_P(Default, Gpu, testing::Values(Size::kDefault));
+INSTANTIATE_TEST_SUITE_P(FullSmallest, Gpu, testing::Values(Size::kSmallest));
+INSTANTIATE_TEST_SUITE_P(FullLargest, Gpu, testing::Values(Size::kLargest));
+
+}  // namespace rastrum::test
