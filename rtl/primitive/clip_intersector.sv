@@ -91,7 +91,10 @@ module clip_intersector
             PlaneEye: c = float_negate(SmallestW);
             PlaneLeft, PlaneRight: {a, c} = {state_i.guard_band_x, component_of(outside, 0)};
             PlaneBottom, PlaneTop: {a, c} = {state_i.guard_band_y, component_of(outside, 1)};
-            default: {a, c} = {32'b0, component_of(outside, plane_i - FirstUserPlane + 4'(FirstDistance))};
+            default: begin
+              a = '0;
+              c = component_of(outside, plane_i - FirstUserPlane + 4'(FirstDistance));
+            end
           endcase
           if (plane_i inside {PlaneFar, PlaneRight, PlaneTop}) c = float_negate(c);
         end
@@ -121,7 +124,9 @@ module clip_intersector
       if (phase_q == Settle) begin
         vertex_o[0] <= settle(vertex_o[0], earlier_result_q, PlaneLeft, PlaneRight);
         vertex_o[1] <= settle(vertex_o[1], result_q, PlaneBottom, PlaneTop);
-        if (state_i.clip_depth) vertex_o[2] <= settle(vertex_o[2], vertex_o[3], PlaneNear, PlaneFar);
+        if (state_i.clip_depth) begin
+          vertex_o[2] <= settle(vertex_o[2], vertex_o[3], PlaneNear, PlaneFar);
+        end
       end
       if (phase_q == Interpolate) begin
         vertex_o[component_q] <= plane_i == PlaneEye && component_q == 3 ? SmallestW : result;

@@ -54,7 +54,8 @@ module clipper
       if (token_q == TokenData) begin
         rejects = (outcodes_q[0] & outcodes_q[1] & outcodes_q[2]) != 0 ||
             outcodes_q[0].not_finite || outcodes_q[1].not_finite || outcodes_q[2].not_finite;
-        cuts = !rejects && (outcodes_q[0].planes | outcodes_q[1].planes | outcodes_q[2].planes) != 0;
+        cuts = !rejects &&
+            (outcodes_q[0].planes | outcodes_q[1].planes | outcodes_q[2].planes) != 0;
       end
       passes = !cuts && room;
     end

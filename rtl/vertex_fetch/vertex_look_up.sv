@@ -70,7 +70,8 @@ module vertex_look_up
         step.lane = lane_q;
         step.second_line = second_line_q;
         step.is_read = size_bytes != 0;
-        step.ends_element = second_line_q || 7'(step.offset_bytes) + 7'(size_bytes) <= 7'(LineBytes);
+        step.ends_element = second_line_q ||
+            7'(step.offset_bytes) + 7'(size_bytes) <= 7'(LineBytes);
         step.ends_beat = step.ends_element && 3'(lane_q) + 1'b1 == quads_i.count;
         ends_vertices = step.ends_beat && 5'(slot_q) + 1'b1 == state_i.attribute_count;
         quads_ready_o = ends_vertices && quads_i.token == TokenData && !quads_i.closes_warp;
