@@ -23,7 +23,10 @@ module interpolator_lanes
 );
   /*verilator inline_module*/
   logic [8:1] age_q;
-  beat_order_t [7:1] orders_q;
+  beat_order_t weighing, first_q;  // in the cycles 5 and 6
+  /* verilator lint_off UNUSEDSIGNAL */
+  beat_order_t second_q;
+  /* verilator lint_on UNUSEDSIGNAL */
   beat_extras_t extras;
   logic evaluated, looked_up_q, inverted;
   float_t [2:0][3:0] values, looking_up_q, values_q;  // 1 / w, i / w, j / w
@@ -31,8 +34,8 @@ module interpolator_lanes
   input_source_e weighed_for_q;
   float_t [3:0][3:0] position_q, partial_q;
 
-  assign read_o = age_q[5] && orders_q[5].source <= InputSourceFlat;
-  assign read_address_o = orders_q[5].address;
+  assign read_o = age_q[5] && weighing.source <= InputSourceFlat;
+  assign read_address_o = weighing.address;
   assign valid_o = age_q[8];
 
   plane_evaluator #(
@@ -60,6 +63,17 @@ module interpolator_lanes
   );
 
   raster_delay #(
+      .item_t(beat_order_t),
+      .Cycles(5)
+  ) u_orders (
+      .clk_i,
+      .rst_ni,
+      .valid_i,
+      .item_i(order_i),
+      .item_o(weighing)
+  );
+
+  raster_delay #(
       .item_t(beat_extras_t),
       .Cycles(5)
   ) u_extras (
@@ -73,27 +87,28 @@ module interpolator_lanes
   always_ff @(posedge clk_i) begin
     if (age_q[7]) begin
       for (int c = 0; c < 4; c++) begin
-        if (!orders_q[7].components[c]) beat_o.value[c] <= '0;
-        else if (orders_q[7].source > InputSourceAffine) beat_o.value[c] <= partial_q[c];
+        if (!second_q.components[c]) beat_o.value[c] <= '0;
+        else if (second_q.source > InputSourceAffine) beat_o.value[c] <= partial_q[c];
         else begin
           for (int p = 0; p < 4; p++) begin
             beat_o.value[c][p] <= float_multiply_add(late_j_q[p], rise2_q[c], partial_q[c][p]);
           end
         end
       end
-      beat_o.token <= orders_q[7].token;
-      {beat_o.closes_warp, beat_o.lanes} <= {1'b0, orders_q[7].lanes};
+      beat_o.token <= second_q.token;
+      {beat_o.closes_warp, beat_o.lanes} <= {1'b0, second_q.lanes};
     end
 
     if (age_q[6]) begin
-      unique case (orders_q[6].source)
+      second_q <= first_q;
+      unique case (first_q.source)
         InputSourceFlat: for (int c = 0; c < 4; c++) partial_q[c] <= {4{varying_i.flat[c]}};
         InputSourcePosition: partial_q <= position_q;
-        InputSourceFace: partial_q <= {{4{FloatOne}}, 256'b0, {4{!orders_q[6].front, FloatOne[30:0]}}};
+        InputSourceFace: partial_q <= {{4{FloatOne}}, 256'b0, {4{!first_q.front, FloatOne[30:0]}}};
         InputSourceSprite: partial_q <= {{4{FloatOne}}, 128'b0, j_q, i_q};
         default: begin
           for (int c = 0; c < 4; c++) begin
-            if (orders_q[6].components[c]) begin
+            if (first_q.components[c]) begin
               for (int p = 0; p < 4; p++) begin
                 partial_q[c][p] <= float_multiply_add(i_q[p], varying_i.rise1[c], varying_i.base[c]);
               end
@@ -106,7 +121,8 @@ module interpolator_lanes
     end
 
     if (age_q[5]) begin
-      automatic input_source_e source = orders_q[5].source;
+      automatic input_source_e source = weighing.source;
+      first_q <= weighing;
       if (source == InputSourcePosition) begin
         for (int p = 0; p < 4; p++) begin
           position_q[0][p] <= float_from_fixed(32'({extras.x | 13'(p[0]), 1'b1}), 1);
@@ -126,7 +142,6 @@ module interpolator_lanes
     if (looked_up_q) values_q <= looking_up_q;
     if (evaluated) looking_up_q <= values;
 
-    if (valid_i || age_q != 0) orders_q <= {orders_q[6:1], order_i};
     looked_up_q <= rst_ni && evaluated;
     age_q <= rst_ni ? {age_q[7:1], valid_i} : '0;
   end

@@ -2,7 +2,8 @@
 // item_o shows an item Cycles (2 or more) after valid_i, and holds it until the next.
 module raster_delay #(
     parameter type item_t = logic,
-    parameter int  Cycles = 2
+    parameter int  Cycles = 2,
+    parameter int  Items  = Cycles  // the most that are on their way
 ) (
     input  logic  clk_i,
     input  logic  rst_ni,
@@ -11,7 +12,7 @@ module raster_delay #(
     output item_t item_o
 );
   /*verilator inline_module*/
-  localparam int IndexBits = $clog2(Cycles);
+  localparam int IndexBits = $clog2(Items);
 
   logic [Cycles-2:0] valid_q;
   logic [IndexBits-1:0] write_q, read_q;

@@ -30,9 +30,9 @@ module setup
   localparam int Pushing = SetupLatencyCycles - 1;
   localparam int LargestSize = MaxSurfaceSize * Pixel;
 
+  // What only the last stage needs.
   typedef struct packed {
     logic last;
-    shape_e shape;
     logic [31:0] primitive_id;
     float_t w2;
     float_t w1;
@@ -40,11 +40,12 @@ module setup
 
   logic [Pushing:1] age_q;
   logic rasters_room, planes_room, offered, starts, passes_token, token_q, claims, pushes;
-  header_t headers_q[5];  // Number n holds from age 4 n + 1 to 4 n + 4.
+  header_t header_q, header;
+  shape_e [4:0] shapes_q;  // Number n holds from age 4 n + 1 to 4 n + 4.
   logic vertex_valid_q, visible;
   logic [1:0] visible_q;  // From the ages 13 and 17.
   clipped_vertex_t vertex_q;
-  float_t size_q, area_q;
+  float_t size_q, area_q, offset_depth;
   subpixels_t snapped_size_q;
   vector_t [2:0] positions;
   plane_values_t [2:0] values, values_q;
@@ -63,6 +64,18 @@ module setup
   assign claims = starts || passes_token;
   assign pushes = age_q[Pushing] || token_q;
 
+  raster_delay #(
+      .item_t(header_t),
+      .Cycles(Gathering - 2),
+      .Items (Gathering / SetupIntervalCycles + 1)
+  ) u_header (
+      .clk_i,
+      .rst_ni,
+      .valid_i(age_q[1]),
+      .item_i (header_q),
+      .item_o (header)
+  );
+
   setup_projector u_projector (
       .clk_i,
       .rst_ni,
@@ -77,8 +90,8 @@ module setup
       .clk_i,
       .rst_ni,
       .state_i,
-      .start_i(age_q[Outlining] && headers_q[1].shape != ShapeNone),
-      .shape_i(headers_q[1].shape),
+      .start_i(age_q[Outlining] && shapes_q[1] != ShapeNone),
+      .shape_i(shapes_q[1]),
       .size_i(snapped_size_q),
       .positions_i(positions),
       .side1_o(side1),
@@ -92,57 +105,59 @@ module setup
       .clk_i,
       .rst_ni,
       .state_i,
-      .start_i(age_q[MakingPlanes] && headers_q[2].shape != ShapeNone && visible),
+      .start_i(age_q[MakingPlanes] && shapes_q[2] != ShapeNone && visible),
       .area_i(area_q),
-      .shape_i(headers_q[2].shape),
+      .shape_i(shapes_q[2]),
       .side1_i(side1),
       .side2_i(side2),
       .values_i(values_q),
       .depth_o(depth),
+      .offset_depth_o(offset_depth),
       .weights_o(weights)
   );
 
   always_ff @(posedge clk_i) begin
     if (age_q != 0) begin
       if (age_q[Gathering] && visible_q[1]) begin
-        raster_q.depth   <= depth;
+        raster_q.depth <= depth;
+        raster_q.depth.value <= offset_depth;
         weights_q.planes <= weights;
       end
       if (age_q[Gathering-1]) begin
         weights_q <= '0;
         if (visible_q[1]) begin
-          automatic logic point = headers_q[4].shape == ShapePoint;
+          automatic logic point = shapes_q[4] == ShapePoint;
           raster_q <= outline;
-          weights_q.w1 <= point ? FloatOne : headers_q[4].w1;
-          weights_q.w2 <= point ? FloatOne : headers_q[4].w2;
+          weights_q.w1 <= point ? FloatOne : header.w1;
+          weights_q.w2 <= point ? FloatOne : header.w2;
           {weights_q.anchor_y, weights_q.anchor_x} <= {outline.anchor_y, outline.anchor_x};
           {weights_q.point, weights_q.visible} <= {point, 1'b1};
         end else raster_q <= '0;
-        raster_q.primitive_id <= headers_q[4].primitive_id;
-        weights_q.primitive_id <= headers_q[4].primitive_id;
-        weights_q.last <= headers_q[4].last;
+        raster_q.primitive_id <= header.primitive_id;
+        weights_q.primitive_id <= header.primitive_id;
+        weights_q.last <= header.last;
       end
       if (age_q[16]) visible_q[1] <= visible_q[0];
       if (age_q[12]) begin
-        visible_q[0] <= headers_q[2].shape != ShapeNone && visible;
-        if (headers_q[2].shape != ShapeNone && !visible) culled_count_o <= culled_count_o + 1;
+        visible_q[0] <= shapes_q[2] != ShapeNone && visible;
+        if (shapes_q[2] != ShapeNone && !visible) culled_count_o <= culled_count_o + 1;
       end
       if (age_q[MakingPlanes-1]) area_q <= float_from_int64(64'(area));
       if (age_q[Outlining]) values_q <= values;
-      if (age_q[4] && headers_q[0].shape != ShapeTriangle) begin
+      if (age_q[4] && shapes_q[0] != ShapeTriangle) begin
         automatic int size = float_to_fixed(size_q, SubpixelBits);
         snapped_size_q <= subpixels_t'(size < Pixel ? Pixel : size > LargestSize ? LargestSize : size);
       end
-      for (int n = 4; n > 0; n--) if (age_q[4*n]) headers_q[n] <= headers_q[n-1];
+      for (int n = 4; n > 0; n--) if (age_q[4*n]) shapes_q[n] <= shapes_q[n-1];
       if (age_q[2]) vertex_q <= primitives_i.vertices[2];
       if (age_q[1]) vertex_q <= primitives_i.vertices[1];
     end
     if (starts) begin
       vertex_q <= primitives_i.vertices[0];
       size_q <= primitives_i.shape == ShapePoint ? primitives_i.point_size : state_i.line_width;
-      headers_q[0] <= '{
+      shapes_q[0] <= primitives_i.shape;
+      header_q <= '{
           last: primitives_i.last,
-          shape: primitives_i.shape,
           primitive_id: primitives_i.primitive_id,
           w2: primitives_i.w2,
           w1: primitives_i.w1

@@ -16,7 +16,8 @@ module setup_planes
     input  vector_t             side1_i,
     input  vector_t             side2_i,
     input  plane_values_t [2:0] values_i,
-    output plane_t              depth_o,
+    output plane_t              depth_o,   // before the polygon offset
+    output float_t              offset_depth_o,
     output plane_t        [2:0] weights_o
 );
   /*verilator inline_module*/
@@ -44,7 +45,10 @@ module setup_planes
 
   always_ff @(posedge clk_i) begin
     if (age_q != 0) begin
-      if (age_q[7] && late_offsets_q) depth_o.value <= float_add(depth_o.value, offset_q);
+      if (age_q[7]) begin
+        if (late_offsets_q) offset_depth_o <= float_add(depth_o.value, offset_q);
+        else offset_depth_o <= depth_o.value;
+      end
       if (age_q[6] && late_offsets_q) begin
         offset_q <= float_multiply_add(slope_q, state_i.offset_slope, state_i.offset_constant);
       end
@@ -57,7 +61,7 @@ module setup_planes
         automatic float_t per_x = float_add(products_q[0], products_q[1]);
         automatic float_t per_y = float_add(products_q[2], products_q[3]);
         if (age_q[4]) depth_o <= {per_y, per_x, multiplied_value_q};
-        else weights_o <= {per_y, per_x, multiplied_value_q, weights_o[2:1]};
+        else weights_o[age_q[7:6]] <= {per_y, per_x, multiplied_value_q};
       end
       if (age_q[6:3] != 0) begin
         for (int i = 0; i < 4; i++) begin

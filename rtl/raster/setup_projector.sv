@@ -1,5 +1,5 @@
 // Perspective divide, viewport and snap, for a vertex a cycle. It never stalls.
-// The outputs hold the last three vertices, oldest first; each arrives 5 cycles after valid_i.
+// Vertices come in threes, and each takes its place in the outputs 5 cycles after valid_i.
 module setup_projector
   import rastrum_pkg::*;
   import float_pkg::*;
@@ -25,6 +25,7 @@ module setup_projector
   endfunction
 
   logic looked_up_q, inverted, divided_q, placed_q;
+  logic [1:0] vertex_q;
   float_t inverse_w, divided_inverse_w_q;
   float_t [4:0] looking_up_q, dividends_q, quotients_q;  // x, y, z, i, j
   float_t window_x_q, window_y_q;
@@ -47,12 +48,9 @@ module setup_projector
 
   always_ff @(posedge clk_i) begin
     if (placed_q) begin
-      for (int v = 0; v < 2; v++) begin
-        positions_o[v] <= positions_o[v+1];
-        values_o[v] <= values_o[v+1];
-      end
-      positions_o[2] <= '{x: snapped(window_x_q), y: snapped(window_y_q)};
-      values_o[2] <= values_q;
+      positions_o[vertex_q] <= '{x: snapped(window_x_q), y: snapped(window_y_q)};
+      values_o[vertex_q] <= values_q;
+      vertex_q <= vertex_q == 2 ? '0 : vertex_q + 1'b1;
     end
     if (divided_q) begin
       window_x_q <= windowed(0);
@@ -67,6 +65,7 @@ module setup_projector
     end
     if (looked_up_q) dividends_q <= looking_up_q;
     if (valid_i) looking_up_q <= {vertex_i.j, vertex_i.i, vertex_i.position[2:0]};
+    if (!rst_ni) vertex_q <= '0;
     placed_q <= rst_ni && divided_q;
     divided_q <= rst_ni && inverted;
     looked_up_q <= rst_ni && valid_i;

@@ -130,9 +130,9 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
         const Floats flat = spread(varying.value[std::min<int>(varying.provoking, 2)], components);
         write([&](std::size_t) { return flat; });
       } else {
-        const Floats base = fp::flush(spread(varying.value[0], components));
+        const Floats base = flushed(spread(varying.value[0], components));
         const auto rise = [&](int vertex) {
-          return fp::flush(hn::Sub(fp::flush(spread(varying.value[vertex], components)), base));
+          return flushed(hn::Sub(flushed(spread(varying.value[vertex], components)), base));
         };
         const Floats rise1 = rise(1);
         const Floats rise2 = rise(2);

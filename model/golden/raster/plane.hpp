@@ -11,15 +11,26 @@ namespace rastrum::golden {
 inline constexpr std::int32_t kPixel = 1 << arch::kSubpixelBits;
 inline constexpr std::int32_t kHalfPixel = kPixel / 2;
 
+/// fp::flush, behind a branch: denormals are rare, and the next operation then need not wait for
+/// it.
+template <Vector V>
+HWY_INLINE V flushed(V x) {
+  const auto size = hn::ShiftLeft<1>(as_uints(x));
+  const auto denormal =
+      hn::Lt(hn::Sub(size, splat_like(size, 1)), splat_like(size, 2 * fp::kFractionMask));
+  if (HWY_LIKELY(hn::AllFalse(TagLike<std::uint32_t, V>{}, denormal))) return x;
+  return fp::flush(x);
+}
+
 /// fp::add and fp::multiply for operands that are flushed already. A chain of them ends with
 /// fp::canonical, since a NaN of any kind stays a NaN.
 template <Vector V>
 HWY_INLINE V plus(V a, V b) {
-  return fp::flush(hn::Add(a, b));
+  return flushed(hn::Add(a, b));
 }
 template <Vector V>
 HWY_INLINE V times(V a, V b) {
-  return fp::flush(hn::Mul(a, b));
+  return flushed(hn::Mul(a, b));
 }
 
 /// Pixels from `anchor` to the centres of the columns or rows `pixels`. It is exact.

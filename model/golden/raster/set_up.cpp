@@ -36,7 +36,7 @@ HWY_INLINE auto lanes_of(V vector) {
 /// One member of the three vertices, a lane each.
 HWY_INLINE Float4 across(const arch::ClippedPrimitive& primitive, auto member) {
   const auto& v = primitive.vertices;
-  return fp::flush(four(member(v[0]), member(v[1]), member(v[2]), 1));
+  return flushed(four(member(v[0]), member(v[1]), member(v[2]), 1));
 }
 
 /// The depth, 1 / w, i / w and j / w of each vertex, from those of the three vertices.
@@ -109,8 +109,8 @@ bool set_up(const arch::SetupState& state, const arch::ClippedPrimitive& primiti
       window(2), inverse_w, times(across(primitive, [](const auto& v) { return v.i; }), inverse_w),
       times(across(primitive, [](const auto& v) { return v.j; }), inverse_w));
   Float4 value = values[0];
-  Float4 rise1 = fp::flush(hn::Sub(values[1], value));
-  Float4 rise2 = shape == Shape::kTriangle ? fp::flush(hn::Sub(values[2], value)) : hn::Zero(kFour);
+  Float4 rise1 = flushed(hn::Sub(values[1], value));
+  Float4 rise2 = shape == Shape::kTriangle ? flushed(hn::Sub(values[2], value)) : hn::Zero(kFour);
   if (shape == Shape::kPoint) {
     value = hn::ConcatLowerLower(kFour, hn::Set(kFour, 0.5F), value);
     rise1 = four(0, 0, 1, 0);

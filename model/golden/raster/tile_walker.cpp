@@ -62,17 +62,19 @@ HWY_INLINE void TileWalker::shade_depth(RasterTile& tile) const {
   // The anchor's depth comes last, so that the sum is rounded only once at its scale.
   const QuadPlane rise({0, primitive_.depth.per_x, primitive_.depth.per_y});
   const Floats anchor = fp::flush(hn::Set(floats, primitive_.depth.value));
+  const Floats least = fp::flush(hn::Set(floats, state_.depth_min));
+  const Floats most = fp::flush(hn::Set(floats, state_.depth_max));
   for (std::size_t lane = 0; lane < 16; lane += kLanes) {
     const auto quads = [&](const auto& pixels, std::int32_t first) {
       return hn::Or(hn::And(hn::Load(kInts, &pixels[lane]), hn::Set(kInts, 2)),
                     hn::Set(kInts, first));
     };
-    const Floats depth = hn::Add(rise.at(from_anchor(quads(kColumns, x_), primitive_.anchor_x),
-                                         from_anchor(quads(kRows, y_), primitive_.anchor_y)),
-                                 anchor);
-    hn::StoreU(fp::minimum(fp::maximum(depth, hn::Set(floats, state_.depth_min)),
-                           hn::Set(floats, state_.depth_max)),
-               floats, &tile.depth[lane]);
+    const Floats depth = plus(rise.at(from_anchor(quads(kColumns, x_), primitive_.anchor_x),
+                                      from_anchor(quads(kRows, y_), primitive_.anchor_y)),
+                              anchor);
+    const bool within = hn::AllTrue(floats, hn::And(hn::Gt(depth, least), hn::Lt(depth, most)));
+    hn::StoreU(within ? depth : fp::minimum(fp::maximum(depth, least), most), floats,
+               &tile.depth[lane]);
   }
 }
 
