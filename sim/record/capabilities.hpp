@@ -16,13 +16,15 @@ inline constexpr std::uint32_t kConstantBytes = 1024 * 16;
 struct CapabilitiesV1 {
   /// OpenGL 1.5 needs it. A query is refused when it is used.
   static constexpr std::uint32_t kOcclusionQuery = 1U << 11;
+  /// Without it Mesa turns gl_FragCoord over in the shader, yet still declares a lower left origin.
+  static constexpr std::uint32_t kLowerLeftOrigin = 1U << 15;
 
   std::uint32_t version = 2;
   FormatMask sampler_formats = texture_formats();
   FormatMask render_formats = color_target_formats();
   FormatMask unread_masks[2]{};
   /// Without the colour-clamping bit, Mesa clamps in the shaders.
-  std::uint32_t features = kOcclusionQuery;
+  std::uint32_t features = kOcclusionQuery | kLowerLeftOrigin;
   std::uint32_t glsl_level = 120;
   std::uint32_t array_layers = 0;
   std::uint32_t stream_output_buffers = 0;

@@ -174,6 +174,13 @@ TEST_F(Record, RangesOfTheProgramsOwnIndicesAreFound) {
   expect_green_top_half_on_red_1(replay().at(0));
 }
 
+TEST_F(Record, FragmentPositionCountsFromTheBottomInEitherKindOfTarget) {
+  EXPECT_EQ(run("uses_fragment_position"), 0);
+  const std::vector<Image> images = replay();
+  ASSERT_EQ(images.size(), 2U);
+  for (const Image& image : images) expect_green_top_half_on_red_1(image);
+}
+
 TEST_F(Record, CompressedBlocksArriveUndecoded) {
   EXPECT_EQ(run("uploads_compressed_blocks"), 0);
   std::vector<api::Format> formats;

@@ -239,6 +239,18 @@ void draws_ranges_of_indices() {
   pbuffer.swap();
 }
 
+// The top half by gl_FragCoord, first in the pbuffer and then in a texture.
+void uses_fragment_position() {
+  const Pbuffer pbuffer;
+  const char* text =
+      "void main() { gl_FragColor = vec4(1.0 / 255.0, step(8.0, gl_FragCoord.y), 0.0, 1.0); }";
+  glUseProgram(glCreateShaderProgramv(GL_FRAGMENT_SHADER, 1, &text));
+  glRectf(-1, -1, 1, 1);
+  pbuffer.swap();
+  render_to(new_texture(kSide, 0));
+  glRectf(-1, -1, 1, 1);
+}
+
 void uploads_compressed_blocks() {
   const Pbuffer pbuffer(EGL_OPENGL_ES_API);
   constexpr GLenum kEtc1 = 0x8d64;
@@ -335,6 +347,7 @@ int main(int argc, char** argv) {
                                   PROGRAM(two_frames_then<query>),
                                   PROGRAM(two_frames_then<volume>),
                                   PROGRAM(two_threads),
+                                  PROGRAM(uses_fragment_position),
                                   PROGRAM(rewrites_between_draws),
                                   PROGRAM(draws_ranges_of_indices),
                                   PROGRAM(uploads_compressed_blocks),
