@@ -94,8 +94,10 @@ package blend_pkg;
           32'(source.color) : 32'(target.color);
       return sum_t'(sum << (SumFractionBits - BlendFractionBits));
     end
-    source_term = 32'(source.color) * 32'(weight(equation.source, source, target, constant, is_alpha));
-    target_term = 32'(target.color) * 32'(weight(equation.target, source, target, constant, is_alpha));
+    source_term = 32'(source.color) *
+        32'(weight(equation.source, source, target, constant, is_alpha));
+    target_term = 32'(target.color) *
+        32'(weight(equation.target, source, target, constant, is_alpha));
     source_term >>= Dropped;
     target_term >>= Dropped;
     sum = (equation.op == BlendOpReverseSubtract ? -source_term : source_term) +

@@ -53,7 +53,8 @@ module blender
         if (written[i] && setup_i.blends) begin
           automatic unit_t [3:0] target;
           for (int channel = 0; channel < 4; channel++) begin
-            target[channel] = widened(8'(stored_i[i] >> setup_i.layout.shift[channel]), setup_i.layout.bits[channel]);
+            automatic logic [7:0] code = 8'(stored_i[i] >> setup_i.layout.shift[channel]);
+            target[channel] = widened(code, setup_i.layout.bits[channel]);
           end
           if (setup_i.opaque) target[3] = BlendOne;
           for (int channel = 0; channel < 4; channel++) begin
@@ -72,7 +73,8 @@ module blender
         end
       end
       {token_q, written_q} <= {token_i, written};
-      {primitive_id_q, y_q, x_q} <= token_i == TokenData ? {quad_i.primitive_id, quad_i.y, quad_i.x} : '0;
+      {primitive_id_q, y_q, x_q} <=
+          token_i == TokenData ? {quad_i.primitive_id, quad_i.y, quad_i.x} : '0;
     end
   end
 endmodule

@@ -29,8 +29,9 @@ module depth_test
     /*verilator no_inline_task*/
     logic agrees;
     stencil_op_e op;
-    logic [7:0] value, bits;
-    agrees = passes(face.compare, 32'(8'(face.value & face.read_mask)), 32'(8'(stored & face.read_mask)));
+    logic [7:0] wanted, found, value, bits;
+    {wanted, found} = {face.value & face.read_mask, stored & face.read_mask};
+    agrees = passes(face.compare, 32'(wanted), 32'(found));
     op = !agrees ? face.on_fail : nearer ? face.on_pass : face.on_depth_fail;
     case (op)
       StencilOpReplace: value = face.value;
@@ -71,8 +72,11 @@ module depth_test
         write_o.value[i]  <= value;
       end
       write_o.primitive_id <= quad_i.primitive_id;
-      {write_o.written, write_o.token, write_o.y, write_o.x} <= {written, TokenData, quad_i.y, quad_i.x};
-      color_access_o <= access_of(setup_i.color, quad_i.x, quad_i.y, passed, setup_i.color_reads, setup_i.color_writes);
+      {write_o.written, write_o.token} <= {written, TokenData};
+      {write_o.y, write_o.x} <= {quad_i.y, quad_i.x};
+      color_access_o <= access_of(
+          setup_i.color, quad_i.x, quad_i.y, passed, setup_i.color_reads, setup_i.color_writes
+      );
       passed_count_o <= passed_count_o + counter_t'($countones(passed));
     end
   end

@@ -56,9 +56,11 @@ module pixel_cache
   departure_e new_departure, departure;
 
   // Lines are over, in the order in which they left, when memory has acknowledged them.
-  assign written_ready_o = departure_valid && (departure == DepartureEvicted || departure == DepartureFlushed);
+  assign written_ready_o = departure_valid &&
+      (departure == DepartureEvicted || departure == DepartureFlushed);
   assign flushed_valid_o = departure_valid && departure == DepartureFence;
-  assign departs = written_ready_o ? written_valid_i : flushed_valid_o ? flushed_ready_i : departure_valid;
+  assign departs = written_ready_o ? written_valid_i :
+      flushed_valid_o ? flushed_ready_i : departure_valid;
 
   stream_queue #(
       .item_t(cache_access_t),

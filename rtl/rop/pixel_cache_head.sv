@@ -58,6 +58,7 @@ module pixel_cache_head
   logic [SlotBits-1:0] slot, dirty_slot_q;
   logic found_q, in_draw_q;
   logic [Lines-1:0] dirty;
+  logic [1:0][63:0] rows;
   logic needs_line, blocked, displaces_dirty, prepares, flushes, writes_back, replaces;
 
   always_comb begin
@@ -69,7 +70,8 @@ module pixel_cache_head
       slot = SlotBits'(job_i.slot);
       for (int i = 0; i < Stages; i++) begin
         if (writing_q[i] && flights_q[i].slot == 16'(slot)) begin
-          blocked |= needs_line || job_i.quad.reads && flights_q[i].quad.offset == job_i.quad.offset &&
+          blocked |= needs_line || job_i.quad.reads &&
+              flights_q[i].quad.offset == job_i.quad.offset &&
               (flights_q[i].quad.pixels & job_i.quad.pixels) != 0;
         end
       end
@@ -96,8 +98,12 @@ module pixel_cache_head
       .rst_ni,
       .dirty_o(dirty),
       .slot_i(slot),
-      .read_i(writes_back || job_ready_o && job_i.quad.reads),
+      .read_line_i(writes_back),
       .line_o(write_o),
+      .read_quad_i(job_ready_o && job_i.quad.reads),
+      .read_word_i(job_i.quad.offset[5:3]),
+      .read_element_shift_i(job_i.quad.element_shift),
+      .rows_o(rows),
       .replace_i(replaces),
       .line_number_i(job_i.line),
       .fill_i(data_ready_o),
@@ -114,16 +120,14 @@ module pixel_cache_head
   assign token_o = flights_q[1].quad.token;
   assign pixels_o = flights_q[1].quad.pixels;
 
-  task automatic pick_pixels(logic [5:0] offset, logic [1:0] element_shift);
+  task automatic pick_pixels(logic [2:0] offset, logic [1:0] element_shift);
     logic [ 5:0] element_bits;
     logic [31:0] element_mask;
     element_bits = 6'd8 << element_shift;
     element_mask = 32'(~(~64'b0 << element_bits));
     for (int row = 0; row < 2; row++) begin
-      logic [ 2:0] word;
       logic [63:0] pair;
-      word = offset[5:3] | (element_shift == 0 ? 3'(row) : 3'(2 * row));
-      pair = {write_o.data[{word, 1'b1}], write_o.data[{word, 1'b0}]} >> {offset[2:0], 3'b0};
+      pair = rows[row] >> {offset, 3'b0};
       stored_o[2*row]   <= 32'(pair) & element_mask;
       stored_o[2*row+1] <= 32'(pair >> element_bits) & element_mask;
     end
@@ -132,7 +136,7 @@ module pixel_cache_head
   always_ff @(posedge clk_i) begin
     if (flying_q != 0 || job_ready_o) begin
       if (flying_q[0] && flights_q[0].quad.reads) begin
-        pick_pixels(flights_q[0].quad.offset, flights_q[0].quad.element_shift);
+        pick_pixels(flights_q[0].quad.offset[2:0], flights_q[0].quad.element_shift);
       end
       if (flying_q[0]) in_draw_q <= flights_q[0].quad.token == TokenData;
       for (int i = Stages - 1; i > 0; i--) flights_q[i] <= flights_q[i-1];

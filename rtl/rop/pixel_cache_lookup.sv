@@ -91,7 +91,8 @@ module pixel_cache_lookup
     end else begin
       if (job_push_o) begin
         if (quad_q.reads || quad_q.writes) begin
-          whole_and_written[slot] <= (hit ? whole_and_written[slot] : '0) | {quad_q.reads, quad_q.writes};
+          whole_and_written[slot] <=
+              {whole && hit || quad_q.reads, written && hit || quad_q.writes};
           if (hit) hits_count_o <= hits_count_o + 1'b1;
           else misses_count_o <= misses_count_o + 1'b1;
         end

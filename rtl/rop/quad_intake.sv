@@ -79,7 +79,9 @@ module quad_intake
     layout = channel_layout(state_i.color.format);
     mask   = 0;
     for (int channel = 0; channel < 4; channel++) begin
-      if (state_i.color_mask[channel]) mask |= ~(~32'b0 << layout.bits[channel]) << layout.shift[channel];
+      if (state_i.color_mask[channel]) begin
+        mask |= ~(~32'b0 << layout.bits[channel]) << layout.shift[channel];
+      end
       blend_setup_o.constant[channel] <= to_unit(state_i.blend_constant[channel]);
     end
     splits_a_byte = mask != {{8{mask[24]}}, {8{mask[16]}}, {8{mask[8]}}, {8{mask[0]}}};
@@ -100,17 +102,21 @@ module quad_intake
     if (state_i.alpha_compare != CompareAlways) begin
       // Floats in [0, 1] sort as their bits do.
       for (int i = 0; i < 4; i++) begin
-        pixels[i] &= passes(state_i.alpha_compare, float_saturate(colors_i.value[3][i]), alpha_reference_q);
+        pixels[i] &= passes(state_i.alpha_compare, float_saturate(colors_i.value[3][i]),
+                            alpha_reference_q);
       end
     end
     for (int i = 0; i < 4; i++) begin
-      if (pixels[i] && depth_setup_o.color_writes) begin
-        unit_t [3:0] color;
+      if (pixels[i] && depth_setup_o.color_writes && state_i.blend) begin
         for (int channel = 0; channel < 4; channel++) begin
-          if (state_i.blend) color[channel] = to_unit(colors_i.value[channel][i]);
-          else color[channel] = 16'(float_to_unorm(colors_i.value[channel][i], 32'(blend_setup_o.layout.bits[channel])));
+          color_quad_o.color[i][channel] <= to_unit(colors_i.value[channel][i]);
         end
-        color_quad_o.color[i] <= color;
+      end else if (pixels[i] && depth_setup_o.color_writes) begin
+        for (int channel = 0; channel < 4; channel++) begin
+          color_quad_o.color[i][channel] <= 16'(float_to_unorm(
+              colors_i.value[channel][i], 32'(blend_setup_o.layout.bits[channel])
+          ));
+        end
       end
     end
   endtask
@@ -129,7 +135,8 @@ module quad_intake
       end
     end
     depth_quad_o.primitive_id <= fragments_i.primitive_id;
-    {depth_quad_o.front, depth_quad_o.y, depth_quad_o.x} <= {fragments_i.front, fragments_i.y, fragments_i.x};
+    depth_quad_o.front <= fragments_i.front;
+    {depth_quad_o.y, depth_quad_o.x} <= {fragments_i.y, fragments_i.x};
     color_quad_o.primitive_id <= fragments_i.primitive_id;
     {color_quad_o.y, color_quad_o.x} <= {fragments_i.y, fragments_i.x};
   endtask

@@ -62,15 +62,17 @@ module rop
   // A cache's two queues, and the registers around them.
   localparam int CacheQuads = RopStageQuads + RopWaitingQuads + 4;
 
-  logic draw_room, opened, taken, tested, blended_quad, finished_valid, retirement_room, retires;
+  logic draw_room, opened, taken, tested, mixed, finished_valid, retirement_room, retires;
   token_e finished;
   depth_setup_t new_depth_setup, depth_setup;
   blend_setup_t new_blend_setup, blend_setup;
   depth_quad_t new_depth_quad, depth_quad;
   color_quad_t new_color_quad, color_quad;
 
-  logic depth_access_room, depth_log_room, depth_starts, depth_reading, depth_opens, depth_valid, depth_flushed;
-  logic color_access_room, color_log_room, color_starts, color_reading, color_opens, color_valid, color_flushed;
+  logic depth_access_room, depth_log_room, depth_starts;
+  logic depth_reading, depth_opens, depth_valid, depth_flushed;
+  logic color_access_room, color_log_room, color_starts;
+  logic color_reading, color_opens, color_valid, color_flushed;
   cache_access_t depth_access, color_access;
   token_e depth_token, color_token;
   logic [3:0] depth_pixels, color_pixels;
@@ -229,7 +231,7 @@ module rop
   write_log #(RopColorWritesDepth) u_color_log (
       .room_o (color_log_room),
       .claim_i(color_starts),
-      .push_i (blended_quad),
+      .push_i (mixed),
       .item_i (color_write),
       .valid_o(color_writes_valid_o),
       .ready_i(color_writes_ready_i),
@@ -244,7 +246,7 @@ module rop
       .pixels_i(color_pixels),
       .quad_i(color_quad),
       .stored_i(color_stored),
-      .done_o(blended_quad),
+      .done_o(mixed),
       .update_o(color_update),
       .write_o(color_write),
       .*
@@ -254,7 +256,7 @@ module rop
   stream_queue #(token_e, RopDraws) u_finished (
       .room_o (draw_room),
       .claim_i(opened),
-      .push_i (blended_quad && color_write.token != TokenData),
+      .push_i (mixed && color_write.token != TokenData),
       .item_i (color_write.token),
       .valid_o(finished_valid),
       .ready_i(retires),
@@ -262,7 +264,8 @@ module rop
       .*
   );
 
-  assign retires = finished_valid && retirement_room && (finished != TokenBarrier || depth_flushed && color_flushed);
+  assign retires = finished_valid && retirement_room &&
+      (finished != TokenBarrier || depth_flushed && color_flushed);
 
   fifo #(retirement_t, RopRetirementsDepth) u_retirements (
       .room_o (retirement_room),

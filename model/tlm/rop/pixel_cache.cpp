@@ -31,7 +31,13 @@ std::uint32_t PixelCache::plan(Job& job) {
   const Access& access = job.access;
   const std::uint32_t last_set = reversed_rows_.size() - 1;
   const std::uint32_t set = (access.tile_x & last_set) ^ reversed_rows_[access.tile_y & last_set];
-  const golden::CacheTags::Lookup found = tags_.look_up(set, access.address / kLineBytes);
+  const std::uint32_t line = access.address / kLineBytes;
+  // Another look-up of the newest line would change nothing in the tags.
+  const golden::CacheTags::Lookup found =
+      line == newest_line_ ? golden::CacheTags::Lookup{.hit = true, .way = newest_way_}
+                           : tags_.look_up(set, line);
+  newest_line_ = line;
+  newest_way_ = found.way;
   ++(found.hit ? ports_.hits : ports_.misses);
   job.slot = set * ways_ + found.way;
   Promise& promise = promises_[job.slot];
@@ -56,10 +62,14 @@ std::size_t PixelCache::evictions_before(std::uint32_t line) const {
 Task PixelCache::look_up() {
   for (Cycle now = 0;;) {
     now = co_await accesses_.valid(now);
-    Job job{.access = accesses_.front()};
+    const Access access = accesses_.front();
     accesses_.pop(now++);
-    const std::uint32_t line = job.access.address / kLineBytes;
-    const std::uint32_t victim = job.access.reads || job.access.writes ? plan(job) : 0;
+    const Cycle room = co_await jobs_.room(now);
+    Job& job = jobs_.back();
+    job.access = access;
+    job.misses = job.fills = job.evicts = false;
+    const std::uint32_t line = access.address / kLineBytes;
+    const std::uint32_t victim = access.reads || access.writes ? plan(job) : 0;
     std::size_t awaited = 0;
     if (job.fills) {
       awaited = evictions_before(line);
@@ -72,11 +82,12 @@ Task PixelCache::look_up() {
     for (; evictions_over_.taken() < awaited; evictions_over_.take()) {
       now = co_await evictions_over_.wait(now);
     }
-    now = co_await jobs_.room(now);
-    jobs_.push(now + 1, job);
+    now = std::max(now, room);
+    jobs_.push(now + 1);
     if (job.fills) ports_.read.push(now + 1, {line * kLineBytes});
-    if (job.access.token == arch::Token::kBarrier) {
+    if (access.token == arch::Token::kBarrier) {
       tags_.invalidate();
+      newest_line_ = kNoLine;
       now = co_await reopened_.wait(now);
       reopened_.take();
     }
@@ -91,7 +102,7 @@ Task PixelCache::serve(std::vector<Timeline*> rooms, Finish finish) {
   Cycle all_settled = 0;
   for (Cycle now = 0;;) {
     now = co_await jobs_.valid(now);
-    const Job job = jobs_.front();
+    const Job& job = jobs_.front();
     const Access& access = job.access;
     Line& line = lines_[job.slot];
     if (job.misses || job.fills) {
@@ -123,8 +134,9 @@ Task PixelCache::serve(std::vector<Timeline*> rooms, Finish finish) {
       updates[update_count++ % updates.size()] = {all_settled, access.address, access.pixels};
     }
     finish(access, now + latency);
+    const bool is_barrier = access.token == arch::Token::kBarrier;
     jobs_.pop(now++);
-    if (access.token == arch::Token::kBarrier) {
+    if (is_barrier) {
       now = std::max(now, all_settled);
       co_await flush(now);
     }

@@ -10,15 +10,15 @@ namespace rastrum::timed {
 /// The timing of rtl/rop/pixel_cache.sv. It holds no pixels.
 class PixelCache {
  public:
-  struct Access {
-    std::uint32_t address = 0;
-    std::uint16_t tile_x = 0;
-    std::uint16_t tile_y = 0;
-    arch::Token token = arch::Token::kData;
-    std::uint8_t pixels = 0;
-    bool reads = false;
-    bool writes = false;   ///< It may, as far as the look-up can tell.
-    bool dirties = false;  ///< It does.
+  struct alignas(16) Access {
+    std::uint32_t address;
+    std::uint16_t tile_x;
+    std::uint16_t tile_y;
+    arch::Token token;
+    std::uint8_t pixels;
+    bool reads;
+    bool writes;   ///< It may, as far as the look-up can tell.
+    bool dirties;  ///< It does.
   };
 
   struct Shape {
@@ -55,7 +55,7 @@ class PixelCache {
 
  private:
   struct Job {
-    Access access;
+    Access access{};
     std::uint32_t slot = 0;
     bool misses = false;
     bool fills = false;
@@ -84,6 +84,7 @@ class PixelCache {
 
   /// A line is read in one cycle, and pushed in the next.
   static constexpr Cycle kDepartureCycles = 2;
+  static constexpr std::uint32_t kNoLine = ~0U;
 
   Task look_up();
   /// Decides what `job` needs, and returns the line that it replaces.
@@ -99,6 +100,8 @@ class PixelCache {
   Cycle update_cycles_;
   std::vector<std::uint16_t> reversed_rows_;  ///< One for each set.
   golden::CacheTags tags_;
+  std::uint32_t newest_line_ = kNoLine;
+  std::uint32_t newest_way_ = 0;
   std::vector<Promise> promises_;
   std::vector<Line> lines_;
   std::array<std::uint32_t, arch::kRopEvictions> evicted_lines_{};

@@ -8,14 +8,16 @@ namespace {
 using arch::Token;
 using Access = PixelCache::Access;
 
-Access access_of(const golden::TiledTarget& target, const arch::FragmentQuad& quad,
-                 std::uint8_t pixels, const auto& kernel) {
-  return {.address = target.address_of(quad),
-          .tile_x = static_cast<std::uint16_t>(quad.x >> target.shape().width_shift),
-          .tile_y = static_cast<std::uint16_t>(quad.y >> target.shape().height_shift),
-          .pixels = pixels,
-          .reads = pixels != 0 && kernel.reads(),
-          .writes = pixels != 0 && kernel.writes()};
+/// Fills `access` in place: copying fields that were just stored would stall the host.
+void describe(Access& access, const golden::TiledTarget& target, const arch::FragmentQuad& quad,
+              std::uint8_t pixels, const auto& kernel) {
+  access.address = target.address_of(quad);
+  access.tile_x = quad.x >> target.shape().width_shift;
+  access.tile_y = quad.y >> target.shape().height_shift;
+  access.token = Token::kData;
+  access.pixels = pixels;
+  access.reads = pixels != 0 && kernel.reads();
+  access.writes = pixels != 0 && kernel.writes();
 }
 
 bool is_logged(const Access& access) { return access.dirties || access.token != Token::kData; }
@@ -59,43 +61,43 @@ Task Rop::take_in() {
     now = co_await accesses.room(now);
     now = co_await ports_.colors.valid(now);
     if (const Token token = ports_.fragments.front().token; token != Token::kData) {
-      accesses.push(now + kLatencyCycles, close_draw(token));
+      close_draw(token);
       ports_.state.pop(now);
     } else if (merger_->beats() == 1) {
-      accesses.push(now + kLatencyCycles, merge(ports_.colors.front()));
+      merge(ports_.colors.front());
     } else {
       first_beat = ports_.colors.front();
       for (std::size_t beat = 1; beat < merger_->beats(); ++beat) {
         ports_.colors.pop(now);
         now = co_await ports_.colors.valid(now + 1);
       }
-      accesses.push(now + kLatencyCycles, merge(first_beat));
+      merge(first_beat);
     }
+    accesses.push(now + kLatencyCycles);
     ports_.fragments.pop(now);
     ports_.colors.pop(now);
   }
 }
 
-Access Rop::merge(const arch::QuadBeat& first_beat) {
+void Rop::merge(const arch::QuadBeat& first_beat) {
   const arch::FragmentQuad& quad = ports_.fragments.front();
   const auto outcome = merger_->merge(quad, first_beat, ports_.colors.front());
   ports_.counters.passed += std::popcount(outcome.passed);
-  Access color = access_of(merger_->color_target(), quad, outcome.passed, merger_->blender());
+  Access& color = color_accesses_.extend(1)[0];
+  describe(color, merger_->color_target(), quad, outcome.passed, merger_->blender());
   color.dirties = color.writes;
-  color_accesses_.push(color);
-  Access depth =
-      access_of(merger_->depth_target(), quad, outcome.tested, merger_->depth_test(quad.front));
+  Access& depth = depth_cache_.accesses().back();
+  describe(depth, merger_->depth_target(), quad, outcome.tested, merger_->depth_test(quad.front));
   depth.dirties = outcome.wrote_depth;
-  return depth;
 }
 
-Access Rop::close_draw(Token token) {
+void Rop::close_draw(Token token) {
   merger_.reset();
   for (WriteLog* log : {&depth_log_, &color_log_}) {
     if (log->entries() != nullptr) log->entries()->push({.token = token});
   }
   color_accesses_.push({.token = token});
-  return {.token = token};
+  depth_cache_.accesses().back() = {.token = token};
 }
 
 Task Rop::test_depth() {

@@ -16,9 +16,9 @@ class Rop : public Unit<arch::RopUnit> {
 
  private:
   Task take_in();
-  /// Returns the depth access, and keeps the colour access for later.
-  PixelCache::Access merge(const arch::QuadBeat& first_beat);
-  PixelCache::Access close_draw(arch::Token token);
+  /// Each fills in the next access of both caches.
+  void merge(const arch::QuadBeat& first_beat);
+  void close_draw(arch::Token token);
   Task test_depth();
   Task blend();
   Task retire();
