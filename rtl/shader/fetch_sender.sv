@@ -35,7 +35,7 @@ module fetch_sender
 
   assign busy_o = active_q || fetch_valid_i;
   assign is_data = fetch_q.token == TokenData;
-  // An empty quad takes its cycle too, or the sender could overtake the instruction before the fetch.
+  // An empty quad takes a cycle too, or the sender could overtake the instruction before the fetch.
   assign skips = active_q && is_data && unsent_q[3:0] == 0;
   assign read_o = active_q && !skips && samples_room && (tags_room || !is_data);
   assign read_address_o = '{fetch_q.slot, quad_q, fetch_q.registers};

@@ -9,13 +9,13 @@ module line_store
     localparam int LineBits = $clog2(Lines),
     localparam int WordBits = $clog2(WordsPerLine)
 ) (
-    input  logic                                           clk_i,
-    input  logic                                           write_i,
-    input  logic        [LineBits-1:0]                        write_line_i,
-    input  read_reply_t                                    write_data_i,
-    input  logic                                           read_i,
-    input  logic        [   Ports-1:0][LineBits+WordBits-1:0] read_address_i,
-    output word_t       [   Ports-1:0]                        read_data_o
+    input logic clk_i,
+    input logic write_i,
+    input logic [LineBits-1:0] write_line_i,
+    input read_reply_t write_data_i,
+    input logic read_i,
+    input logic [Ports-1:0][LineBits+WordBits-1:0] read_address_i,
+    output word_t [Ports-1:0] read_data_o
 );
   /*verilator inline_module*/
   logic [WordsPerLine-1:0][8*LineBytes/WordsPerLine-1:0] lines[Lines];

@@ -28,6 +28,7 @@ module program_loader
     output shader_draw_t                         draw_o
 );
   /*verilator inline_module*/
+  typedef logic [$clog2(ShaderDraws+1)-1:0] draw_count_t;
   typedef enum logic [1:0] {
     Idle,
     Flushed,
@@ -42,11 +43,11 @@ module program_loader
   } fill_t;
 
   phase_e phase_q;
-  logic [$clog2(ShaderDraws+1)-1:0] in_flight_q, loaded_q;
+  draw_count_t in_flight_q, loaded_q;
   line_count_t program_lines, constant_lines, requested_q, filled_q;
   bank_t program_bank, constant_bank;
   logic program_held, constants_held, program_needs_flush, constants_need_flush;
-  logic needs_flush, flush, look_up, push_q, read_room, requests, fill_valid, fill_done;
+  logic flush, look_up, push_q, read_room, requests, fill_valid, fill_done;
   logic [3:0] unused;
   logic [25:0] program_line_q, constant_line_q;
   logic [4:0] input_count_q;
@@ -55,13 +56,18 @@ module program_loader
 
   assign program_lines = line_count_t'((14'(state_i.instruction_count) + 14'd3) >> 2);
   assign constant_lines = line_count_t'((14'(state_i.constant_count) + 14'd15) >> 4);
-  // Only a barrier has no inputs.
-  assign needs_flush = state_i.input_count == 0 || program_needs_flush || constants_need_flush;
-  assign flush = phase_q == Idle && state_valid_i && needs_flush && in_flight_q == 0;
-  assign look_up = phase_q == Flushed
-      || phase_q == Idle && state_valid_i && !needs_flush && int'(in_flight_q) < ShaderDraws;
   assign state_ready_o = phase_q == Answered;
   assign requests = phase_q == Requesting && read_room;
+
+  always_comb begin
+    flush = 1'b0;
+    look_up = phase_q == Flushed;
+    if (state_valid_i && phase_q == Idle && int'(in_flight_q) < ShaderDraws) begin
+      // Only a barrier has no inputs.
+      look_up = state_i.input_count != 0 && !program_needs_flush && !constants_need_flush;
+      flush = !look_up && in_flight_q == 0;
+    end
+  end
 
   store_banks #(
       .Lines(ProgramStoreLines)
@@ -119,8 +125,8 @@ module program_loader
       phase_q <= program_held && constants_held ? Idle : Requesting;
     end
     push_q <= state_ready_o;
-    in_flight_q <= in_flight_q + $bits(in_flight_q)'(state_ready_o) - $bits(in_flight_q)'(draw_ready_i);
-    loaded_q <= loaded_q + $bits(loaded_q)'(fill_done) - $bits(loaded_q)'(draw_ready_i);
+    in_flight_q <= in_flight_q + draw_count_t'(state_ready_o) - draw_count_t'(draw_ready_i);
+    loaded_q <= loaded_q + draw_count_t'(fill_done) - draw_count_t'(draw_ready_i);
     filled_q <= fill_done ? '0 : filled_q + line_count_t'(data_valid_i && data_ready_o);
     if (!rst_ni) begin
       phase_q <= Idle;
@@ -132,9 +138,10 @@ module program_loader
   assign data_ready_o = fill_valid && !fill_done;
   assign program_write_o = data_valid_i && data_ready_o && filled_q < fill.program_lines;
   assign constant_write_o = data_valid_i && data_ready_o && !program_write_o;
-  assign program_line_o = {fill.program_bank, (ProgramLineBits - $bits(bank_t))'(0)} + ProgramLineBits'(filled_q);
-  assign constant_line_o = {fill.constant_bank, (ConstantLineBits - $bits(bank_t))'(0)}
-      + ConstantLineBits'(filled_q - fill.program_lines);
+  assign program_line_o = ProgramLineBits'(
+      in_bank(fill.program_bank, ProgramLineBits, 32'(filled_q)));
+  assign constant_line_o = ConstantLineBits'(
+      in_bank(fill.constant_bank, ConstantLineBits, 32'(filled_q) - 32'(fill.program_lines)));
   assign draw_valid_o = loaded_q != 0;
 
   fifo #(

@@ -98,7 +98,7 @@ module shader_core
       .write_line_i(program_line),
       .write_data_i(program_data_i),
       .read_i(instruction_read),
-      .read_address_i({draw.program_bank, (AddressBits - $bits(bank_t))'(0)} + AddressBits'(address)),
+      .read_address_i(AddressBits'(in_bank(draw.program_bank, AddressBits, 32'(address)))),
       .read_data_o(instruction)
   );
 

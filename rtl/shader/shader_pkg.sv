@@ -112,6 +112,11 @@ package shader_pkg;
     return slot == slot_t'(ShaderWarps - 1) ? '0 : slot + 1'b1;
   endfunction
 
+  // An address in a store. The offset may run on into the later banks.
+  function automatic logic [31:0] in_bank(bank_t bank, int address_bits, logic [31:0] offset);
+    return (32'(bank) << address_bits - $bits(bank_t)) + offset;
+  endfunction
+
   function automatic logic is_fetch(opcode_e opcode);
     return opcode >= OpcodeSample && opcode <= OpcodeSampleLod;
   endfunction

@@ -1,6 +1,6 @@
-// Holds the constants, and turns the sources of an instruction into masks: it reads the constants in
-// the instruction's first cycle, and sources_o is ready after the second. The same four read ports
-// serve load_constant.
+// Holds the constants, and turns the sources of an instruction into masks: it reads the constants
+// in the instruction's first cycle, and sources_o is ready after the second. The same four read
+// ports serve load_constant.
 module source_decoder
   import rastrum_pkg::*;
   import shader_pkg::*;
@@ -36,7 +36,7 @@ module source_decoder
     if (starts_i || gather_i) begin
       for (int i = 0; i < 4; i++) begin
         index = gather_i ? indices_i[i] : 32'(instruction_i.source[i].index);
-        addresses[i] = {bank_i, (AddressBits - $bits(bank_t))'(0)} + AddressBits'(index);
+        addresses[i] = AddressBits'(in_bank(bank_i, AddressBits, index));
         in_range[i]  = index < 32'(constant_count_i);
       end
     end

@@ -1,6 +1,6 @@
-// Knows which blocks of memory a store holds, one to a bank. A miss replaces the least recently used
-// bank, which no draw in flight can need, as there are no more draws than banks. A block larger than
-// a bank has the store to itself.
+// Knows which blocks of memory a store holds, one to a bank. A miss replaces the least recently
+// used bank, which no draw in flight can need, as there are no more draws than banks. A block
+// larger than a bank has the store to itself.
 // needs_flush_o is combinational; the answer to a look-up comes in the next cycle.
 module store_banks
   import rastrum_pkg::*;

@@ -72,7 +72,6 @@ module warp_datapath
 
   always_ff @(posedge clk_i) begin
     automatic opcode_e opcode = operand_beat_q.opcode;
-    automatic beat_t detoured = table_beat_qqq;
     write_o <= compute_valid_q;
     write_beat_o <= compute_beat_q;
     table_beat_qqq <= table_beat_qq;
@@ -83,7 +82,7 @@ module warp_datapath
     if (table_done) begin
       OperandStageFreeForTables_A : assert (!operand_valid_q || !rst_ni);
       a_q <= table_result;
-      compute_beat_q <= recast(detoured, OpcodeMove);
+      compute_beat_q <= recast(table_beat_qqq, OpcodeMove);
       compute_valid_q <= 1'b1;
     end
     if (gathered_q) begin
@@ -129,7 +128,9 @@ module warp_datapath
     end
     operand_valid_q <= beat_valid_i;
     operand_beat_q  <= beat_i;
-    if (!rst_ni) {operand_valid_q, compute_valid_q, table_valid_q, gather_o, gathered_q, write_o} <= '0;
+    if (!rst_ni) begin
+      {operand_valid_q, compute_valid_q, table_valid_q, gather_o, gathered_q, write_o} <= '0;
+    end
   end
 
   if (TranscendentalLatencyCycles != 3) $error("The detour of a table function has three stages.");

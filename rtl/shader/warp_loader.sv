@@ -1,5 +1,5 @@
-// Writes input beats into the next free slot, one a cycle, and offers each warp as it closes. A token
-// takes a slot of its own. inputs_ready_o depends combinationally on inputs_i.
+// Writes input beats into the next free slot, one a cycle, and offers each warp as it closes. A
+// token takes a slot of its own. inputs_ready_o depends combinationally on inputs_i.
 module warp_loader
   import rastrum_pkg::*;
   import shader_pkg::*;

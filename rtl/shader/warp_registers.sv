@@ -42,7 +42,9 @@ module warp_registers
   endfunction
 
   function automatic address_t row_word(int source, logic [1:0] quad);
-    return address(row_address_i.slot, row_address_i.registers[source], {row_address_i.group, quad});
+    return address(
+        row_address_i.slot, row_address_i.registers[source], {row_address_i.group, quad}
+    );
   endfunction
 
   function automatic address_t column_word(column_place_t place, logic [1:0] component);
@@ -51,9 +53,15 @@ module warp_registers
 
   always_ff @(posedge clk_i) begin
     if (row_read_i) begin
-      if (row_address_i.enables[0]) for (int i = 0; i < 4; i++) a_o[4*i+:4] <= words[row_word(0, 2'(i))];
-      if (row_address_i.enables[1]) for (int i = 0; i < 4; i++) b_o[4*i+:4] <= words[row_word(1, 2'(i))];
-      if (row_address_i.enables[2]) for (int i = 0; i < 4; i++) c_o[4*i+:4] <= words[row_word(2, 2'(i))];
+      if (row_address_i.enables[0]) begin
+        for (int i = 0; i < 4; i++) a_o[4*i+:4] <= words[row_word(0, 2'(i))];
+      end
+      if (row_address_i.enables[1]) begin
+        for (int i = 0; i < 4; i++) b_o[4*i+:4] <= words[row_word(1, 2'(i))];
+      end
+      if (row_address_i.enables[2]) begin
+        for (int i = 0; i < 4; i++) c_o[4*i+:4] <= words[row_word(2, 2'(i))];
+      end
     end
     if (sample_read_i) begin
       for (int i = 0; i < 4; i++) begin

@@ -27,14 +27,15 @@ module warp_rotation
   localparam int ArrivedBits = $clog2(LiveWarps * MaxClauseFetches + 1);
 
   logic [LiveBits-1:0] live_q;
-  // Fetches arrive in the order of the rotation, so a count says whether the first warp has its own.
+  // Fetches arrive in the order of the rotation, so a count says if the first warp has its own.
   logic [ArrivedBits-1:0] arrived_q;
   logic parked_valid, unused_room;
 
   always_comb begin
     {admits_o, passes_token_o, resumes_o} = '0;
     if (idle_i && draw_valid_i) begin
-      if (live_q == LiveBits'(LiveWarps) || loaded_valid_i && loaded_token_i != TokenData && live_q != 0) begin
+      if (live_q == LiveBits'(LiveWarps)
+          || loaded_valid_i && loaded_token_i != TokenData && live_q != 0) begin
         resumes_o = parked_valid && arrived_q >= ArrivedBits'(resumed_o.fetches);
       end else if (loaded_valid_i) begin
         admits_o = loaded_token_i == TokenData;
@@ -47,7 +48,8 @@ module warp_rotation
     if (admits_o) live_q <= live_q + 1'b1;
     if (ended_i) live_q <= live_q - 1'b1;
     if (ended_i || passes_token_o) oldest_o <= next_slot(oldest_o);
-    arrived_q <= arrived_q + ArrivedBits'(fetch_arrived_i) - (resumes_o ? ArrivedBits'(resumed_o.fetches) : '0);
+    arrived_q <= arrived_q + ArrivedBits'(fetch_arrived_i)
+        - (resumes_o ? ArrivedBits'(resumed_o.fetches) : '0);
     if (!rst_ni) {live_q, arrived_q, oldest_o} <= '0;
   end
 

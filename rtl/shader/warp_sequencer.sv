@@ -1,5 +1,5 @@
 // Runs one warp at a time, up to the end of a clause. It counts out the cycles of each instruction,
-// issues beats to the datapath and fetches to the sender, and keeps track of which threads are awake.
+// issues beats to the datapath and fetches to the sender, and knows which threads are awake.
 module warp_sequencer
   import rastrum_pkg::*;
   import shader_pkg::*;
@@ -86,7 +86,8 @@ module warp_sequencer
   always_comb begin
     {stops, sends, leaves, ends, starts_o} = '0;
     if (running_q && !instruction_read_o && step_q == 0) begin
-      stops = runaway_q || address_o >= 16'(draw_i.instruction_count) || int'(executed_q) == InstructionLimit;
+      stops = runaway_q || address_o >= 16'(draw_i.instruction_count)
+          || int'(executed_q) == InstructionLimit;
       sends = is_fetch(opcode) && awake_o != 0;
       leaves = stops || opcode == OpcodeEnd || opcode == OpcodeWait && fetches_q != 0
           || sends && int'(fetches_q) == MaxClauseFetches;
@@ -110,7 +111,8 @@ module warp_sequencer
       end
       if (opcode == OpcodeJoin) {enables[0], registers[0]} = {1'b1, WakeRegister};
       if (opcode == OpcodeLoadConstant) awake &= Lanes'(4'hf) << {quad[1:0], 2'b0};
-      beat_valid_o <= quad < 6'(quads_q) && (opcode <= OpcodeLoadConstant || tests_condition(opcode));
+      beat_valid_o <= quad < 6'(quads_q)
+          && (opcode <= OpcodeLoadConstant || tests_condition(opcode));
       beat_o <= '{
           opcode,
           instruction_i.saturate && opcode != OpcodeBranch,

@@ -47,7 +47,8 @@ module warp_unloader
     if (masks_q) begin
       for (int component = 0; component < 4; component++) begin
         for (int lane = 0; lane < 4; lane++) begin
-          beat_q.value[component][lane] <= column_i[component][lane] & {32{components_q[component] && lanes_q[lane]}};
+          beat_q.value[component][lane] <= column_i[component][lane]
+              & {32{components_q[component] && lanes_q[lane]}};
         end
       end
       {beat_q.closes_warp, beat_q.lanes, beat_q.token} <= {1'b0, lanes_q, token_q};

@@ -72,9 +72,9 @@ Program ProgramCache::fetch(const arch::Memory& memory, const arch::ShaderState&
     entry->second = decode(code);
   }
   constants_.assign(state.constant_count + 1, 0);
-  std::ranges::copy(
-      memory.view(state.constants_address, state.constant_count * sizeof(std::uint32_t)),
-      reinterpret_cast<std::uint8_t*>(constants_.data()));
+  const auto bytes =
+      memory.view(state.constants_address, state.constant_count * sizeof(std::uint32_t));
+  std::copy_n(bytes.data(), bytes.size(), reinterpret_cast<std::uint8_t*>(constants_.data()));
   return {entry->second, constants_};
 }
 
