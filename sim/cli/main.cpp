@@ -7,6 +7,7 @@
 
 #include "model/arch/error.hpp"
 #include "sim/cli/trace_commands.hpp"
+#include "sim/run/run.hpp"
 
 namespace rastrum::sim {
 namespace {
@@ -49,6 +50,34 @@ void add_record(CLI::App& app, record::Options& options, int& status) {
   record.callback([&] { status = record_program(options); });
 }
 
+void add_run(CLI::App& app, RunOptions& options, bool cosim) {
+  CLI::App& command =
+      cosim ? *app.add_subcommand("cosim", "Check the TLM and the RTL against golden on a trace")
+            : *app.add_subcommand("run", "Replay a trace, and write its frames and stats.json");
+  command.add_option("TRACE", options.trace, "The trace to replay")->required();
+  command
+      .add_option(
+          "--level", options.level,
+          cosim ? "The last level to check (default: rtl)" : "The level to run (default: tlm)")
+      ->check(CLI::IsMember({"golden", "tlm", "rtl"}));
+  command.add_option("--rtl", options.rtl_units, "Units to run as RTL inside the TLM")
+      ->type_name("UNIT,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command.add_option("--config", options.config, "\"default\", or a TOML file of config keys");
+  command.add_option("--set", options.settings, "Change one config key")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--frames", options.frames, kFramesHelp);
+  command.add_option("--out", options.out, "The folder for the results (default: out)");
+  command.add_flag("--no-images", options.no_images, "Write no frames");
+  command.callback([&options, cosim] {
+    options.cosim = cosim;
+    fmt::print("{}", summarize(run(options)));
+    fmt::print("Results are in {}\n", options.out);
+  });
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("A GPU in golden C++, SystemC and SystemVerilog, run on traces of OpenGL programs.",
                "rastrum");
@@ -58,6 +87,9 @@ int dispatch(int argc, char** argv) {
 
   record::Options record_options;
   add_record(app, record_options, status);
+  RunOptions run_options;
+  add_run(app, run_options, /*cosim=*/false);
+  add_run(app, run_options, /*cosim=*/true);
   TraceOptions trace_options;
   add_trace(app, trace_options);
 

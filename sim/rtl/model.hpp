@@ -36,6 +36,17 @@ class Pin {
     std::memcpy(storage_.data, words.data(), std::min(sizeof words, storage_.size_bytes));
   }
 
+  bool bit(std::size_t index) const { return ((&as())[index / 8] >> index % 8 & 1) != 0; }
+
+  /// For a signal of more than 16 bits.
+  void for_each_set_bit(auto&& visit) const {
+    for (std::size_t first = 0; first < 8 * storage_.size_bytes; first += 32) {
+      std::uint32_t word = 0;
+      std::memcpy(&word, &as() + first / 8, sizeof word);
+      for (; word != 0; word &= word - 1) visit(first + std::countr_zero(word));
+    }
+  }
+
  private:
   PinStorage storage_;
 };

@@ -1,0 +1,1 @@
+rastrum_library(cosim rastrum_golden rastrum_tlm rastrum_rtl)

@@ -1,0 +1,110 @@
+#include "sim/rtl/rtl_gpu.hpp"
+
+#include "model/arch/error.hpp"
+#include "model/tlm/common/watchdog.hpp"
+#include "sim/rtl/axi_memory.hpp"
+
+namespace rastrum::sim {
+namespace {
+
+using arch::Pipeline;
+using timed::Cycle;
+
+constexpr Cycle kWatchCycles = 4096;
+
+/// The taps are inside the generated module `pipeline`, with a bit for each stream in a mask.
+std::string tap_pin(std::string_view name) {
+  return fmt::format("rootp->rastrum_gpu__DOT__u_pipeline__DOT__tap_{}", name);
+}
+
+}  // namespace
+
+Design RtlGpu::design(const arch::Config& config) {
+  Design design{"rastrum_gpu", AxiMemory::pin_names()};
+  design.pins.insert(design.pins.end(),
+                     {"command_stream_valid_i", "command_stream_ready_o", "command_stream_i",
+                      "completion_valid_o", "completion_ready_i", "counters_o", tap_pin("enable"),
+                      tap_pin("fresh"), tap_pin("waiting")});
+  Pipeline::for_each_stream(
+      config, [&](const arch::StreamInfo& stream) { design.pins.push_back(tap_pin(stream.name)); });
+  return design;
+}
+
+RtlGpu::RtlGpu(const arch::Config& config) : config_(config), model_(design(config), config) {}
+
+std::vector<std::function<void(std::uint64_t)>> RtlGpu::tap_readers() const {
+  std::vector<std::function<void(Cycle)>> readers;
+  bool any = false;
+  Pipeline::for_each_stream(
+      config_,
+      [&]<class T>(const arch::StreamInfo& stream, const arch::Tap<T>& tap) {
+        any |= static_cast<bool>(tap);
+        readers.emplace_back([&tap, pin = model_.pin(tap_pin(stream.name))](Cycle now) {
+          if (tap) tap(pin.read<T>(), now);
+        });
+      },
+      taps);
+  if (!any) readers.clear();
+  return readers;
+}
+
+Pipeline::Counters RtlGpu::read_counters() const {
+  const auto* next = &model_.pin("counters_o").as<std::uint64_t>();
+  Pipeline::Counters counters;
+  Pipeline::for_each_counter(
+      [&](const arch::CounterInfo&, std::uint64_t& count) { count = *next++; }, counters);
+  return counters;
+}
+
+void RtlGpu::report_hang(Cycle cycle) {
+  model_.pin(tap_pin("enable")).as() = 1;
+  model_.settle();
+  model_.clock(cycle);
+  const Pin waiting = model_.pin(tap_pin("waiting"));
+  std::vector<timed::StreamStatus> statuses;
+  Pipeline::for_each_stream(config_, [&](const arch::StreamInfo& stream) {
+    statuses.push_back({stream, waiting.bit(statuses.size())});
+  });
+  throw CheckError("{}", timed::describe_hang(statuses, cycle));
+}
+
+void RtlGpu::execute(arch::Memory& memory, const arch::Submission& submission) {
+  const auto readers = tap_readers();
+  const Pin fresh = model_.pin(tap_pin("fresh"));
+  std::uint8_t& offered = model_.pin("command_stream_valid_i").as();
+  const std::uint8_t& accepted = model_.pin("command_stream_ready_o").as();
+  const std::uint8_t& completed = model_.pin("completion_valid_o").as();
+  AxiMemory axi(model_, config_, memory);
+  model_.pin(tap_pin("enable")).as() = !readers.empty();
+  model_.pin("completion_ready_i").as() = 1;
+  model_.pin("command_stream_i")
+      .write(arch::CommandStream{submission.address, submission.size_words});
+  offered = 0;
+  model_.reset();
+
+  Cycle now = 0;
+  Cycle last_activity = 0;
+  std::uint64_t events = 0;
+  bool started = false;
+  for (bool done = false; !done; ++now) {
+    offered = !started;
+    started |= accepted != 0;
+    done = completed != 0;
+    axi.exchange(now);
+    model_.settle();
+    model_.clock(now);
+    if (!readers.empty()) fresh.for_each_set_bit([&](std::size_t stream) { readers[stream](now); });
+    if (now % kWatchCycles != 0) continue;
+
+    const Pipeline::Counters counters = read_counters();
+    report_progress(counters, submission);
+    const std::uint64_t before = std::exchange(events, arch::total_events(counters));
+    last_activity = std::max(events == before ? last_activity : now, axi.busy_until());
+    if (now > last_activity + timed::kPatienceCycles) report_hang(last_activity);
+  }
+  statistics["cycles"] += now;
+  arch::add(statistics, axi.statistics());
+  account(read_counters(), submission, /*timed=*/true);
+}
+
+}  // namespace rastrum::sim
