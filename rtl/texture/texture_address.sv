@@ -61,15 +61,39 @@ module texture_address
     };
   endfunction
 
+  // What a texel's column or its row adds to its address. Tiles are summed; the rest is xored.
   // The four tiles of any 2×2 patch lie in different banks. Within a bank, a patch's column counts
   // from the set's lowest bit and its row from the highest, so that any rectangle spreads evenly.
-  function automatic logic [31:0] set_of(logic [10:0] tile_x, logic [8:0] tile_y, logic [31:0] start);
-    logic [7:0] reversed;
-    reversed = {tile_y[4:1], tile_y[8:5]};
+  typedef struct packed {
+    logic [31:0] tiles;
+    logic [15:0] set_bits;
+    place_t      place;
+  } part_t;
+
+  function automatic part_t column_part(tile_shape_t shape, logic [14:0] x);
+    /*verilator no_inline_task*/
+    logic [14:0] tile;
+    tile = x >> shape.block_shift >> shape.width_shift;
+    return {
+      32'(tile),
+      {tile[14:1], 1'b0, tile[0]},
+      {2'b0, x[1:0], 6'b0, offset_in_tile(shape, 3'(x >> shape.block_shift), '0)}
+    };
+  endfunction
+
+  function automatic part_t row_part(tile_shape_t shape, logic [14:0] y, logic [15:0] row_tiles);
+    /*verilator no_inline_task*/
+    logic [14:0] tile;
+    logic [ 7:0] reversed;
+    tile = y >> shape.block_shift >> shape.height_shift;
+    reversed = {tile[4:1], tile[8:5]};
     reversed = (reversed & 8'h33) << 2 | (reversed >> 2) & 8'h33;
     reversed = (reversed & 8'h55) << 1 | (reversed >> 1) & 8'h55;
-    return (32'({tile_x[10:1], tile_y[0], tile_x[0]}) ^ (32'(reversed) * BankSets >> 8) << 2 ^ start)
-        & CacheSets - 1;
+    return {
+      32'(tile) * 32'(row_tiles),
+      {14'(32'(reversed) * BankSets >> 8), tile[0], 1'b0},
+      {y[1:0], 8'b0, offset_in_tile(shape, '0, 3'(y >> shape.block_shift))}
+    };
   endfunction
 
   logic [2:0] valid_q;
@@ -88,23 +112,21 @@ module texture_address
       automatic tile_shape_t shape = tile_shape(blend_q2.mode.format);
       automatic texel_mask_t on_border = '0, fetches, odd_bank = '0, high_bank = '0;
       for (int lane = 0; lane < 4; lane++) begin
-        automatic logic [31:0] start = surface_line_q[lane] ^ surface_line_q[lane] >> 5;
-        start ^= start >> 10;
-        for (int corner = 0; corner < 4; corner++) begin
-          automatic logic [31:0] x = 32'(columns_q[lane].texel[corner%2]);
-          automatic logic [31:0] y = 32'(rows_q[lane].texel[corner/2]);
-          automatic logic [31:0] tile_x = x >> shape.block_shift >> shape.width_shift;
-          automatic logic [31:0] tile_y = y >> shape.block_shift >> shape.height_shift;
-          automatic logic [31:0] set = set_of(tile_x[10:0], tile_y[8:0], start);
-          lines_o.lines[4*corner+lane] <= 32'(26'(surface_line_q[lane] + tile_y * row_tiles_q[lane] + tile_x));
-          lines_o.sets[4*corner+lane] <= 16'(set / CacheBanks);
-          texels_o.places[4*corner+lane] <= '{
-              in_block: {y[1:0], x[1:0]},
-              bank: 4'(set[1:0]),
-              offset: 8'(offset_in_tile(shape, 3'(x >> shape.block_shift), 3'(y >> shape.block_shift)))
-          };
-          {high_bank[4*corner+lane], odd_bank[4*corner+lane]} = set[1:0];
-          on_border[4*corner+lane] = columns_q[lane].on_border[corner%2] | rows_q[lane].on_border[corner/2];
+        automatic logic [31:0] surface = surface_line_q[lane];
+        automatic logic [15:0] start = 16'(surface ^ surface >> 5 ^ surface >> 10 ^ surface >> 15);
+        automatic part_t left = column_part(shape, columns_q[lane].texel[0]);
+        automatic part_t right = column_part(shape, columns_q[lane].texel[1]);
+        for (int j = 0; j < 2; j++) begin
+          automatic part_t row = row_part(shape, rows_q[lane].texel[j], row_tiles_q[lane]);
+          for (int i = 0; i < 2; i++) begin
+            automatic part_t column = i == 0 ? left : right;
+            automatic logic [15:0] set = (column.set_bits ^ row.set_bits ^ start) & 16'(CacheSets - 1);
+            lines_o.lines[8*j+4*i+lane] <= 32'(26'(surface + column.tiles + row.tiles));
+            lines_o.sets[8*j+4*i+lane] <= set >> $clog2(CacheBanks);
+            texels_o.places[8*j+4*i+lane] <= column.place ^ row.place ^ {6'b0, set[1:0], 8'b0};
+            {high_bank[8*j+4*i+lane], odd_bank[8*j+4*i+lane]} = set[1:0];
+            on_border[8*j+4*i+lane] = columns_q[lane].on_border[i] | rows_q[lane].on_border[j];
+          end
         end
       end
       fetches = {4{fetching_q2}} & ~on_border;

@@ -18,7 +18,7 @@ module texture_data
 );
   typedef logic [LineWords-1:0][31:0] line_t;
 
-  line_t lines[TextureBanks];
+  logic [TextureBanks*LineWords-1:0][31:0] words;  // The line that each bank read last.
   logic read_q, ends_probe_q;
   texel_mask_t served_q;
   probe_texels_t probe_q;
@@ -30,27 +30,33 @@ module texture_data
       sram #(line_t, BankLines) u_lines (
           .clk_i,
           .write_i(selected && step_i.fills), .write_address_i(step_i.slots[bank]), .write_data_i(fill_i.data),
-          .read_i(selected && !step_i.fills), .read_address_i(step_i.slots[bank]), .read_data_o(lines[bank])
+          .read_i(selected && !step_i.fills), .read_address_i(step_i.slots[bank]),
+          .read_data_o(words[bank*LineWords+:LineWords])
       );
     end else begin : g_absent
-      assign lines[bank] = '0;
+      assign words[bank*LineWords+:LineWords] = '0;
     end
   end
 
   always_ff @(posedge clk_i) begin
     if (read_q) begin
-      automatic logic compressed = is_compressed(probe_q.blend.mode.format);
       blend_o <= probe_q.blend;
       for (int texel = 0; texel < ProbeTexels; texel++) begin
         if (served_q[texel]) begin
           automatic logic [1:0] bank = 2'(probe_q.places[texel].bank);
           automatic logic [5:0] offset = 6'(probe_q.places[texel].offset);
-          elements_o[texel][0] <= lines[bank][offset[5:2]] >> {offset[1:0], 3'b0};
-          if (compressed) begin
+          elements_o[texel][0] <= words[{bank, offset[5:2]}] >> {offset[1:0], 3'b0};
+        end
+      end
+      if (is_compressed(probe_q.blend.mode.format)) begin
+        for (int texel = 0; texel < ProbeTexels; texel++) begin
+          if (served_q[texel]) begin
+            automatic logic [1:0] bank = 2'(probe_q.places[texel].bank);
+            automatic logic [5:3] offset = probe_q.places[texel].offset[5:3];
             in_block_o[texel] <= probe_q.places[texel].in_block;
-            elements_o[texel][1] <= lines[bank][{offset[5:3], 1'b1}];
-            elements_o[texel][2] <= lines[bank][{offset[5:4], 2'd2}];
-            elements_o[texel][3] <= lines[bank][{offset[5:4], 2'd3}];
+            elements_o[texel][1] <= words[{bank, offset[5:3], 1'b1}];
+            elements_o[texel][2] <= words[{bank, offset[5:4], 2'd2}];
+            elements_o[texel][3] <= words[{bank, offset[5:4], 2'd3}];
           end
         end
       end

@@ -195,7 +195,7 @@ TEST(FullTexture, OneSetReplacesTheLineUsedLongestAgo) {
   EXPECT_EQ(sampled.reads.back(), 64U);
 }
 
-TEST(FullTexture, LevelsAgreeOnAMillionSamples) { RandomScene(9, 6000).check({.percent = 2}); }
+TEST(FullTexture, LevelsAgreeOnThousandsOfDraws) { RandomScene(9, 6000).check({.percent = 2}); }
 
 }  // namespace
 }  // namespace rastrum::test

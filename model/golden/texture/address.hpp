@@ -25,8 +25,8 @@ struct Corner {
 };
 
 struct Probe {
-  Neighbours columns;
-  Neighbours rows;
+  Ints x_fraction;
+  Ints y_fraction;
   std::array<Corner, 4> corners;
 };
 
@@ -112,7 +112,7 @@ HWY_INLINE Probe place_probe(const arch::Sampler& sampler, const arch::TileShape
                   in_tile << ints(shape.element_shift + shape.width_shift),
                   hn::ShiftLeft<2>(y & ints(3)), rows.on_border[j]};
   });
-  return {columns, rows, each<4>([&](std::size_t corner) {
+  return {columns.fraction, rows.fraction, each<4>([&](std::size_t corner) {
             const Corner& column = column_parts[corner % 2];
             const Corner& row = row_parts[corner / 2];
             return Corner{(column.line + row.line) & ints(UINT32_MAX >> kLineShift),

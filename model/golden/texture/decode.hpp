@@ -46,6 +46,7 @@ inline Ints fetch_compressed(const Lines& lines, arch::Format format, const Corn
 /// The texel, in the low bits of a word.
 HWY_INLINE Ints fetch_texel(const Lines& lines, arch::Format format, const Corner& corner) {
   if (arch::is_compressed(format)) return fetch_compressed(lines, format, Corner(corner));
+  if (arch::element_bytes(format) == 4) return lines.word(corner);
   return lines.word(corner) >> hn::ShiftLeft<3>(corner.offset & ints(3));
 }
 

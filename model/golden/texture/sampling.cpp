@@ -8,44 +8,60 @@ namespace rastrum::golden::texture {
 namespace {
 
 constexpr std::size_t kMaxProbes = 2;
+constexpr std::size_t kBatchGroups = arch::kWarpQuads / kGroupQuads;
 
-/// Where the lanes of a group sample.
-struct Footprint {
+/// A vector's worth of quads on their way through the kernels.
+struct Group {
   Position position;
   Levels levels;
   LaneMask wanted;
+  Ints weight;  ///< Of the current probe.
+  Probe probe;
+  std::array<Ints, 4> sums;
+  std::array<ProbeLines, kMaxProbes> lines;
 };
 
-/// Takes groups of quads through the kernels, for one sampler.
-class GroupSampler {
+std::span<const arch::SampleQuad> quads_of_group(std::span<const arch::SampleQuad> quads,
+                                                 std::size_t group) {
+  return quads.subspan(group * kGroupQuads,
+                       std::min(kGroupQuads, quads.size() - group * kGroupQuads));
+}
+
+/// The kernels for one sampler. `Common` is for 2D textures of four plain bytes a texel and no
+/// border, and lets the compiler drop all else.
+template <bool Common>
+class Kernels {
  public:
-  GroupSampler(const arch::Sampler& sampler, const arch::Memory& memory, const TextureCache& cache)
+  Kernels(const arch::Sampler& sampler, const arch::Memory& memory, const TextureCache& cache)
       : sampler_(sampler),
         channels_(channels_of(sampler.format, sampler.srgb)),
-        shape_(sampler.format),
         lines_(memory),
         cache_(cache) {}
 
-  /// Returns the lines of each probe.
-  [[gnu::flatten]] std::span<const ProbeLines> sample(std::span<const arch::SampleQuad> quads,
-                                                      std::span<arch::TexelQuad> results) {
-    const Footprint footprint = find_footprint(quads);
-    const Levels& levels = footprint.levels;
-    std::array<Ints, 4> sums{ints(0), ints(0), ints(0), ints(0)};
-    std::size_t probes = 0;
-    for (Ints weight = ints(kWeightOne) - levels.next_weight; probes < kMaxProbes; ++probes) {
-      const LaneMask lanes = hn::And(footprint.wanted, weight != ints(0));
-      if (probes > 0 && !any(lanes)) break;
-      const Ints level = levels.first + hn::IfThenElseZero(weight != ints(0), ints(probes));
-      add_probe(footprint, level, lanes, weight, sums, probe_lines_[probes]);
-      weight = levels.next_weight;
+  /// Takes all groups through one kernel before the next, so that the host overlaps them.
+  /// Returns the number of probes.
+  [[gnu::flatten]] std::size_t sample(std::span<const arch::SampleQuad> quads,
+                                      std::span<Group> groups,
+                                      std::span<arch::TexelQuad> results) const {
+    std::size_t probes = 1;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      locate(quads_of_group(quads, i), groups[i]);
+      if (any(groups[i].levels.next_weight != ints(0))) probes = 2;
     }
-    write_results(sums, footprint.wanted, results);
-    return {probe_lines_.data(), probes};
+    for (std::size_t probe = 0; probe < probes; ++probe) {
+      for (Group& group : groups) address(probe, group);
+      for (Group& group : groups) filter(group);
+    }
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      write(groups[i], results.subspan(i * kGroupQuads, kGroupQuads));
+    }
+    return probes;
   }
 
  private:
-  Footprint find_footprint(std::span<const arch::SampleQuad> quads) const {
+  arch::Format layout() const { return Common ? arch::Format::kR8g8b8a8 : sampler_.format; }
+
+  void locate(std::span<const arch::SampleQuad> quads, Group& group) const {
     const auto quad = [&](std::size_t i) -> auto& { return quads[std::min(i, quads.size() - 1)]; };
     const auto component = [&](std::size_t axis) {
       return join_quads(FloatTag{}, [&](std::size_t i) {
@@ -54,16 +70,16 @@ class GroupSampler {
     };
     std::uint32_t lanes = 0;
     for (std::size_t i = 0; i < quads.size(); ++i) lanes |= quads[i].lanes << 4 * i;
+    group.wanted = hn::TestBit(ints(lanes), ints(1) << hn::Iota(IntTag{}, 0));
+    group.sums = {ints(0), ints(0), ints(0), ints(0)};
 
-    Footprint footprint;
-    footprint.wanted = hn::TestBit(ints(lanes), ints(1) << hn::Iota(IntTag{}, 0));
     Point point{component(0), component(1), floats(0)};
-    if (sampler_.cube) {
+    if (!Common && sampler_.cube) {
       point[2] = component(2);
-      footprint.position = project_onto_cube(point);
+      group.position = project_onto_cube(point);
     } else {
-      footprint.position = {flat_position(sampler_, sampler_.wrap_s, point[0]),
-                            flat_position(sampler_, sampler_.wrap_t, point[1]), ints(0)};
+      group.position = {flat_position(sampler_, sampler_.wrap_s, point[0]),
+                        flat_position(sampler_, sampler_.wrap_t, point[1]), ints(0)};
     }
     Ints lod = ints(0);
     if (needs_lod(sampler_)) {
@@ -71,47 +87,63 @@ class GroupSampler {
       if (source != arch::LodSource::kGiven) lod = derivative_lod(sampler_, point);
       if (source != arch::LodSource::kDerivatives) lod = lod + given_lod(component(3));
     }
-    footprint.levels = select_levels(sampler_, lod);
-    return footprint;
+    group.levels = select_levels(sampler_, lod);
   }
 
-  void add_probe(const Footprint& footprint, Ints level, LaneMask lanes, Ints weight,
-                 std::array<Ints, 4>& sums, ProbeLines& list) const {
-    const Probe probe = place_probe(sampler_, shape_, cache_.bank_set_bits(), footprint.position,
-                                    level, footprint.levels.linear);
-    list_lines(probe, lanes, cache_, list);
-    const bool has_texels = sampler_.format != arch::Format::kNone;
-    if (!has_texels) list.firsts = 0;
+  void address(std::size_t probe, Group& group) const {
+    const Levels& levels = group.levels;
+    group.weight = probe == 0 ? ints(kWeightOne) - levels.next_weight : levels.next_weight;
+    const LaneMask weighs = group.weight != ints(0);
+    const Ints level = levels.first + hn::IfThenElseZero(weighs, ints(probe));
+    const Probe placed = place_probe(sampler_, arch::TileShape(layout()), cache_.bank_set_bits(),
+                                     group.position, level, levels.linear);
+    list_lines(placed, hn::And(group.wanted, weighs), cache_, group.lines[probe]);
+    if (layout() == arch::Format::kNone) group.lines[probe].firsts = 0;
+    group.probe.x_fraction = placed.x_fraction;
+    group.probe.y_fraction = placed.y_fraction;
+    group.probe.corners = each<4>([&](std::size_t i) { return placed.corners[i]; });
+  }
 
-    const auto fetch = [&](std::size_t corner) {
-      return fetch_texel(lines_, sampler_.format, probe.corners[corner]);
+  void filter(Group& group) const {
+    const Probe& probe = group.probe;
+    const auto fetch = [&](std::size_t i) {
+      return fetch_texel(lines_, layout(), probe.corners[i]);
     };
-    const bool blends = any((probe.columns.fraction | probe.rows.fraction) != ints(0));
+    const bool blends = any((probe.x_fraction | probe.y_fraction) != ints(0));
     const Ints first = fetch(0);
     const auto texels = each<4>([&](std::size_t i) { return i > 0 && blends ? fetch(i) : first; });
-    const bool has_border =
-        has_texels && any(hn::Or(probe.corners[0].on_border, probe.corners[3].on_border));
-    for (std::size_t index = 0; index < 4; ++index) {
-      const Channel& channel = channels_[index];
-      auto corners = each<4>([&](std::size_t i) { return unpack_channel(channel, texels[i]); });
-      if (has_border) {
-        const Ints border = ints(border_channel(channel, sampler_.border[index]));
-        corners = each<4>([&](std::size_t i) {
-          return hn::IfThenElse(probe.corners[i].on_border, border, corners[i]);
-        });
+    if constexpr (Common) {
+      const auto bytes = bilinear_bytes(texels, probe.x_fraction, probe.y_fraction);
+      group.sums = each<4>([&](std::size_t i) { return group.sums[i] + group.weight * bytes[i]; });
+    } else {
+      for (std::size_t i = 0; i < 4; ++i) {
+        group.sums[i] += group.weight *
+                         bilinear(channel_of(probe, texels, i), probe.x_fraction, probe.y_fraction);
       }
-      sums[index] += weight * bilinear(corners, probe.columns.fraction, probe.rows.fraction);
     }
   }
 
-  void write_results(const std::array<Ints, 4>& sums, LaneMask wanted,
-                     std::span<arch::TexelQuad> results) const {
+  std::array<Ints, 4> channel_of(const Probe& probe, const std::array<Ints, 4>& texels,
+                                 std::size_t index) const {
+    const Channel& channel = channels_[index];
+    const auto corners = each<4>([&](std::size_t i) { return unpack_channel(channel, texels[i]); });
+    const LaneMask on_border = hn::Or(probe.corners[0].on_border, probe.corners[3].on_border);
+    if (layout() == arch::Format::kNone || !any(on_border)) return corners;
+    const Ints border = ints(border_channel(channel, sampler_.border[index]));
+    return each<4>([&](std::size_t i) {
+      return hn::IfThenElse(probe.corners[i].on_border, border, corners[i]);
+    });
+  }
+
+  void write(const Group& group, std::span<arch::TexelQuad> results) const {
     for (std::size_t index = 0; index < 4; ++index) {
       const arch::Swizzle swizzle = sampler_.swizzle[index];
-      const auto source = static_cast<std::size_t>(swizzle);
-      const Floats value = source < 4 ? normalize(sums[source], channels_[source].precision)
-                                      : floats(swizzle == arch::Swizzle::kOne ? 1 : 0);
-      split_quads(as_uints(hn::IfThenElseZero(wanted, as_ints(value))),
+      Floats value = floats(swizzle == arch::Swizzle::kOne ? 1 : 0);
+      if (const auto source = static_cast<std::size_t>(swizzle); source < 4) {
+        const Channel& channel = channels_[source];
+        value = normalize(group.sums[Common ? channel.shift / 8 : source], channel.precision);
+      }
+      split_quads(as_uints(hn::IfThenElseZero(group.wanted, as_ints(value))),
                   [&](std::size_t i, Uint4 block) {
                     hn::StoreU(block, Uint4Tag{}, results[i].value[index].data());
                   });
@@ -121,11 +153,18 @@ class GroupSampler {
 
   const arch::Sampler& sampler_;
   const Channels& channels_;
-  arch::TileShape shape_;
   Lines lines_;
   const TextureCache& cache_;
-  std::array<ProbeLines, kMaxProbes> probe_lines_;
 };
+
+bool is_common(const arch::Sampler& sampler) {
+  const auto has_border = [](arch::Wrap wrap) {
+    return wrap == arch::Wrap::kClampToBorder || wrap == arch::Wrap::kClamp;
+  };
+  return (sampler.format == arch::Format::kR8g8b8a8 || sampler.format == arch::Format::kB8g8r8a8) &&
+         !sampler.srgb && !sampler.cube && !has_border(sampler.wrap_s) &&
+         !has_border(sampler.wrap_t);
+}
 
 }  // namespace
 
@@ -133,22 +172,26 @@ std::size_t Sampling::sample(const arch::TextureState& state,
                              std::span<const arch::SampleQuad> quads,
                              Fifo<arch::TexelQuad>& results, Fifo<Pass>* passes) {
   const arch::SampleQuad& first = quads.front();
-  const auto end = std::ranges::find_if(quads, [&](const arch::SampleQuad& quad) {
-    return quad.token != arch::Token::kData || quad.sampler != first.sampler ||
-           quad.lod_source != first.lod_source;
-  });
-  const std::size_t count = end - quads.begin();
-  GroupSampler sampler(state.samplers[first.sampler], memory_, cache_);
+  quads = quads.first(std::min<std::size_t>(quads.size(), arch::kWarpQuads));
+  quads = {quads.begin(), std::ranges::find_if(quads, [&](const arch::SampleQuad& quad) {
+             return quad.token != arch::Token::kData || quad.sampler != first.sampler ||
+                    quad.lod_source != first.lod_source;
+           })};
+  std::array<Group, kBatchGroups> storage;
+  const std::span groups(storage.data(), (quads.size() + kGroupQuads - 1) / kGroupQuads);
   // The last group is written whole, and then cut short.
-  const std::span<arch::TexelQuad> room = results.extend(count + kGroupQuads);
-  for (std::size_t done = 0; done < count; done += kGroupQuads) {
-    const auto group = quads.subspan(done, std::min(kGroupQuads, count - done));
-    cache_.look_up(sampler.sample(group, room.subspan(done, kGroupQuads)), group.size(), counters_,
+  const std::span<arch::TexelQuad> room = results.extend(groups.size() * kGroupQuads);
+  const arch::Sampler& sampler = state.samplers[first.sampler];
+  const std::size_t probes =
+      is_common(sampler) ? Kernels<true>(sampler, memory_, cache_).sample(quads, groups, room)
+                         : Kernels<false>(sampler, memory_, cache_).sample(quads, groups, room);
+  results.retract(room.size() - quads.size());
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    cache_.look_up({groups[i].lines.data(), probes}, quads_of_group(quads, i).size(), counters_,
                    passes);
   }
-  results.retract(kGroupQuads);
-  counters_.requests += count;
-  return count;
+  counters_.requests += quads.size();
+  return quads.size();
 }
 
 }  // namespace rastrum::golden::texture

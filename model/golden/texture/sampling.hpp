@@ -14,8 +14,8 @@ class Sampling {
            arch::TextureUnit::Counters& counters)
       : memory_(memory), counters_(counters), cache_(config) {}
 
-  /// Samples the first quads, as far as they are data and ask the same of the same sampler, and
-  /// returns how many that was. `passes` may be null.
+  /// Samples up to a warp of quads, as far as they are data and ask the same of the same sampler,
+  /// and returns how many that was. `passes` may be null.
   std::size_t sample(const arch::TextureState& state, std::span<const arch::SampleQuad> quads,
                      Fifo<arch::TexelQuad>& results, Fifo<Pass>* passes);
 

@@ -31,11 +31,11 @@ void TextureCache::look_up(std::span<const ProbeLines> probes, std::size_t quads
                            arch::TextureUnit::Counters& counters, Fifo<Pass>* passes) {
   std::uint32_t missed = 0;
   for (std::size_t quad = 0; quad < quads; ++quad) {
-    std::size_t count = probes.size();
     if (passes == nullptr) {
       for (const ProbeLines& probe : probes) missed += count_misses(probe, quad);
       continue;
     }
+    std::size_t count = probes.size();
     while (count > 1 && !takes_part(probes[count - 1], quad)) --count;
     for (std::size_t i = 0; i < count; ++i) {
       missed += record_passes(probes[i], quad, i + 1 == count, *passes);
