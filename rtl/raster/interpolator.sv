@@ -51,7 +51,8 @@ module interpolator
         planes_ready_o = 1'b1;
       end else if (quads_valid_i) begin
         starts_beat = quads_i.coverage != 0 && inputs_room && (slot_q != 0 || fragments_room);
-        quads_ready_o = quads_i.coverage == 0 || starts_beat && slot_q + 1'b1 == state_i.input_count;
+        quads_ready_o = quads_i.coverage == 0 ||
+            starts_beat && slot_q + 1'b1 == state_i.input_count;
         planes_ready_o = quads_ready_o && quads_i.last;
       end
     end

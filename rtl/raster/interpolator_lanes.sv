@@ -1,4 +1,4 @@
-// The interpolator's arithmetic: a vector for the four pixels of a quad each cycle. It never stalls.
+// The interpolator's arithmetic: a vector for the pixels of a quad each cycle. It never stalls.
 // Counted from valid_i: planes in the cycles 0 to 2, w in 3 and 4, weights in 5, the two
 // multiply-adds in 6 and 7. Planes and weights hold for the later beats of their quad.
 module interpolator_lanes
@@ -110,7 +110,8 @@ module interpolator_lanes
           for (int c = 0; c < 4; c++) begin
             if (first_q.components[c]) begin
               for (int p = 0; p < 4; p++) begin
-                partial_q[c][p] <= float_multiply_add(i_q[p], varying_i.rise1[c], varying_i.base[c]);
+                partial_q[c][p] <=
+                    float_multiply_add(i_q[p], varying_i.rise1[c], varying_i.base[c]);
               end
             end
           end
@@ -132,9 +133,10 @@ module interpolator_lanes
         if (inverted) weighed_for_q <= source;
       end else if (source != InputSourceFlat && source != InputSourceFace &&
                    (inverted || source != weighed_for_q)) begin
+        automatic logic corrects = source == InputSourcePerspective;
         for (int p = 0; p < 4; p++) begin
-          i_q[p] <= float_multiply(values_q[1][p], source == InputSourcePerspective ? w[p] : extras.w1);
-          j_q[p] <= float_multiply(values_q[2][p], source == InputSourcePerspective ? w[p] : extras.w2);
+          i_q[p] <= float_multiply(values_q[1][p], corrects ? w[p] : extras.w1);
+          j_q[p] <= float_multiply(values_q[2][p], corrects ? w[p] : extras.w2);
         end
         weighed_for_q <= source;
       end

@@ -95,7 +95,8 @@ package outline_pkg;
 
   // The value at pixel (0, 0) of the edge through `from` that rises by `normal` in a pixel.
   // Steps are whole pixels, so the low bits never change, and rounding them away keeps every sign.
-  function automatic logic [39:0] edge_value(vector_t from, vector_t normal, logic bottom_edge_rule);
+  function automatic logic [39:0] edge_value(vector_t from, vector_t normal,
+                                             logic bottom_edge_rule);
     logic owns_ties;
     longint value;
     owns_ties = normal.x > 0 || normal.x == 0 && (normal.y < 0) == bottom_edge_rule;

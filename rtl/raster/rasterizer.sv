@@ -1,5 +1,5 @@
-// Finds the quads that a primitive covers, with the depth of each pixel: a quad a cycle, and a cycle
-// for a tile that turns out empty. The ready outputs depend combinationally on the valid inputs.
+// Finds the quads that a primitive covers, with the depth of each pixel: a quad or an empty tile a
+// cycle. The ready outputs depend combinationally on the valid inputs.
 module rasterizer
   import rastrum_pkg::*;
   import float_pkg::*;

@@ -6,6 +6,7 @@ module setup
   import rastrum_pkg::*;
   import float_pkg::*;
   import raster_pkg::*;
+  import outline_pkg::*;
 (
     input  logic               clk_i,
     input  logic               rst_ni,
@@ -146,7 +147,7 @@ module setup
       if (age_q[Outlining]) values_q <= values;
       if (age_q[4] && shapes_q[0] != ShapeTriangle) begin
         automatic int size = float_to_fixed(size_q, SubpixelBits);
-        snapped_size_q <= subpixels_t'(size < Pixel ? Pixel : size > LargestSize ? LargestSize : size);
+        snapped_size_q <= subpixels_t'(least(most(size, Pixel), LargestSize));
       end
       for (int n = 4; n > 0; n--) if (age_q[4*n]) shapes_q[n] <= shapes_q[n-1];
       if (age_q[2]) vertex_q <= primitives_i.vertices[2];

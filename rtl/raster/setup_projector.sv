@@ -4,6 +4,7 @@ module setup_projector
   import rastrum_pkg::*;
   import float_pkg::*;
   import raster_pkg::*;
+  import outline_pkg::*;
 (
     input  logic                  clk_i,
     input  logic                  rst_ni,
@@ -21,7 +22,7 @@ module setup_projector
   function automatic subpixels_t snapped(float_t window);
     int fixed;
     fixed = float_to_fixed(window, SubpixelBits);
-    return subpixels_t'(fixed < -GuardBand ? -GuardBand : fixed >= GuardBand ? GuardBand - 1 : fixed);
+    return subpixels_t'(least(most(fixed, -GuardBand), GuardBand - 1));
   endfunction
 
   logic looked_up_q, inverted, divided_q, placed_q;

@@ -34,10 +34,12 @@ module tile_walker
   function automatic logic [15:0] inside_edge(longint value, int per_x, int per_y);
     /*verilator no_inline_task*/
     logic [15:0] outside;
+    logic signed [27:0] at_pixel;
     if (value >= 1 << 26) return '1;
     if (value < -(1 << 26)) return '0;
     for (int i = 0; i < 16; i++) begin
-      outside[i] = 28'(int'(value) + per_x * int'({i[2], i[0]}) + per_y * int'({i[3], i[1]})) >= 28'h800_0000;
+      at_pixel = 28'(int'(value) + per_x * int'({i[2], i[0]}) + per_y * int'({i[3], i[1]}));
+      outside[i] = at_pixel < 0;
     end
     return ~outside;
   endfunction
