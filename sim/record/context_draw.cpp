@@ -1,6 +1,7 @@
 // Turns the commands that draw, and the state that they need, into the trace's commands.
 
 #include "sim/record/context.hpp"
+#include "sim/record/shader_text.hpp"
 
 namespace rastrum::record {
 
@@ -116,8 +117,9 @@ void Context::emit_stage(api::Stage which) {
   const auto shader = shaders_.find(stage.shader);
   if (shader != shaders_.end() && shader->second.id == 0) {
     shader->second.id = recording_.new_shader_id();
-    recording_.add(api::CreateShader{
-        .id = shader->second.id, .stage = which, .text = std::move(shader->second.text)});
+    recording_.add(api::CreateShader{.id = shader->second.id,
+                                     .stage = which,
+                                     .text = mend_shader(std::move(shader->second.text))});
   }
   recording_.set(
       api::SetShader{.stage = which, .id = shader != shaders_.end() ? shader->second.id : 0});

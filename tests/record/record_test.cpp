@@ -152,8 +152,9 @@ TEST_F(Record, CrashOrInterruptionKeepsOnlyTheFinishedFrames) {
 }
 
 TEST_F(Record, WhatTheHardwareLacksIsRefusedByNameAndTheFinishedFramesAreKept) {
-  for (const auto& test :
-       {std::pair{"two_frames_then<query>", "queries"}, {"two_frames_then<volume>", "3D"}}) {
+  for (const auto& test : {std::pair{"two_frames_then<query>", "queries"},
+                           {"two_frames_then<volume>", "3D"},
+                           {"two_frames_then<local_array>", "local array with a variable index"}}) {
     std::filesystem::remove(path("t"));
     EXPECT_THAT(
         refusal([&] { run(test.first); }),
@@ -179,6 +180,11 @@ TEST_F(Record, FragmentPositionCountsFromTheBottomInEitherKindOfTarget) {
   const std::vector<Image> images = replay();
   ASSERT_EQ(images.size(), 2U);
   for (const Image& image : images) expect_green_top_half_on_red_1(image);
+}
+
+TEST_F(Record, VariableIndexFindsItsUniformMatrix) {
+  EXPECT_EQ(run("indexes_uniform_matrices"), 0);
+  EXPECT_THAT(reds(), ElementsAre(36));
 }
 
 TEST_F(Record, CompressedBlocksArriveUndecoded) {

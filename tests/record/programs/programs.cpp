@@ -9,70 +9,17 @@
 #include <chrono>
 #include <csignal>
 #include <cstdint>
+#include <numeric>
 #include <string_view>
 #include <thread>
-#include <vector>
 
-#include "tests/record/programs/surfaces.hpp"
+#include "tests/record/programs/drawing.hpp"
 
 namespace rastrum::programs {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
-
-void fill(int red) {
-  glClearColor(static_cast<float>(red) / 255, 0, 0, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-}
-
-void green_top_half() {
-  glColor3f(0, 1, 0);
-  glRectf(-1, 0, 1, 1);
-}
-
-int red_at(int x, int y) {
-  std::array<std::uint8_t, 4> pixel{};
-  glReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel.data());
-  return pixel[0];
-}
-
-/// Frame n is red n + 1.
-void show(const Pbuffer& pbuffer, int frames) {
-  for (int frame = 0; frame < frames; ++frame) {
-    fill(frame + 1);
-    pbuffer.swap();
-  }
-}
-
-GLuint new_texture(int side, std::uint8_t red) {
-  GLuint texture = 0;
-  glGenTextures(1, &texture);
-  glBindTexture(GL_TEXTURE_2D, texture);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  const std::vector<std::uint32_t> texels(side * side, 0xff000000 | red);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
-  return texture;
-}
-
-void render_to(GLuint texture) {
-  GLuint framebuffer = 0;
-  glGenFramebuffers(1, &framebuffer);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
-}
-
-/// The texture squeezed into one column of pixels.
-void textured_column(int x) {
-  glEnable(GL_TEXTURE_2D);
-  glViewport(x, 0, 1, kSide);
-  const float corners[] = {-1, -1, 1, -1, -1, 1, 1, 1};
-  glVertexPointer(2, GL_FLOAT, 0, corners);
-  glTexCoordPointer(2, GL_FLOAT, 0, corners);
-  glEnableClientState(GL_VERTEX_ARRAY);
-  glEnableClientState(GL_TEXTURE_COORD_ARRAY);
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-}
 
 void three_frames() { show(Pbuffer(), 3); }
 void endless() { show(Pbuffer(), 1 << 30); }
@@ -239,12 +186,30 @@ void draws_ranges_of_indices() {
   pbuffer.swap();
 }
 
+// Column 1 of matrix 2 holds the numbers from 36.
+void indexes_uniform_matrices() {
+  const Pbuffer pbuffer;
+  const GLuint program = use_fragment_shader(
+      "uniform mat4 m[3]; uniform int i; void main() { gl_FragColor = m[i][1] / 255.0; }");
+  std::array<float, 48> numbers{};
+  std::iota(numbers.begin(), numbers.end(), 0.0F);
+  glUniformMatrix4fv(glGetUniformLocation(program, "m"), 3, GL_FALSE, numbers.data());
+  glUniform1i(glGetUniformLocation(program, "i"), 2);
+  glRectf(-1, -1, 1, 1);
+}
+
+void local_array() {
+  use_fragment_shader(
+      "uniform int i; void main() { vec4 a[2]; a[0] = gl_Color; a[1] = gl_FragCoord; gl_FragColor "
+      "= a[i]; }");
+  glRectf(-1, -1, 1, 1);
+}
+
 // The top half by gl_FragCoord, first in the pbuffer and then in a texture.
 void uses_fragment_position() {
   const Pbuffer pbuffer;
-  const char* text =
-      "void main() { gl_FragColor = vec4(1.0 / 255.0, step(8.0, gl_FragCoord.y), 0.0, 1.0); }";
-  glUseProgram(glCreateShaderProgramv(GL_FRAGMENT_SHADER, 1, &text));
+  use_fragment_shader(
+      "void main() { gl_FragColor = vec4(1.0 / 255.0, step(8.0, gl_FragCoord.y), 0.0, 1.0); }");
   glRectf(-1, -1, 1, 1);
   pbuffer.swap();
   render_to(new_texture(kSide, 0));
@@ -347,6 +312,8 @@ int main(int argc, char** argv) {
                                   PROGRAM(two_frames_then<query>),
                                   PROGRAM(two_frames_then<volume>),
                                   PROGRAM(two_threads),
+                                  PROGRAM(indexes_uniform_matrices),
+                                  PROGRAM(two_frames_then<local_array>),
                                   PROGRAM(uses_fragment_position),
                                   PROGRAM(rewrites_between_draws),
                                   PROGRAM(draws_ranges_of_indices),
