@@ -71,6 +71,7 @@ struct FragmentKey {
   bool two_sided_colour = false;
   bool clamp_colour = false;
   std::uint8_t sprite_texcoords = 0;  ///< Bit i: TEXCOORD[i] is the sprite coordinate.
+  ComponentMask alpha_copies = 0;     ///< Components of the colour that hold its alpha instead.
   auto operator<=>(const FragmentKey&) const = default;
 };
 

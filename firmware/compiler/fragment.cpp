@@ -29,7 +29,11 @@ class FragmentLinker {
     compilation_.translate();
 
     FragmentProgram program;
-    compilation_.add_output(compilation_.output(Semantic::kColour), 0xF, key_.clamp_colour);
+    Vector colour = compilation_.output(Semantic::kColour);
+    for (int i = 0; i < 3; ++i) {
+      if ((key_.alpha_copies >> i & 1) != 0) colour[i] = colour[3];
+    }
+    compilation_.add_output(colour, 0xF, key_.clamp_colour);
     program.writes_depth = compilation_.declares(Semantic::kPosition);
     if (program.writes_depth)
       compilation_.add_output({compilation_.output(Semantic::kPosition)[2]});

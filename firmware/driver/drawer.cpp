@@ -25,7 +25,7 @@ void Drawer::draw(const api::Draw& draw) {
   if (is_empty(area)) return;
   refuse_if(draw.instance_count > 1, "instancing");
 
-  FragmentProgram& fragment = fragment_program(shape);
+  FragmentProgram& fragment = fragment_program(shape, targets.color.format);
   VertexProgram& vertex = vertex_program(shape, fragment);
   refuse_if(!vertex.samplers.empty(), "textures in a vertex shader");
 
@@ -39,13 +39,14 @@ void Drawer::draw(const api::Draw& draw) {
   uses_.push_back(fetch_all(vertex.storage));
   uses_.push_back(fetch_all(fragment.storage));
   indices.add_use(uses_);
-  registers.vertex_shader.constants_address = place_constants(vertex);
-  registers.fragment_shader.constants_address = place_constants(fragment, targets.area().y1);
 
   const std::size_t shared_uses = uses_.size();
   for (std::uint32_t start = 0; start < draw.count; start += registers.index_fetch.count + 1) {
     registers.index_fetch = indices.run_from(start);
     if (registers.index_fetch.count == 0) continue;
+    if (batch_.is_full()) batch_.submit();
+    registers.vertex_shader.constants_address = place_constants(vertex);
+    registers.fragment_shader.constants_address = place_constants(fragment, targets.area().y1);
     uses_.resize(shared_uses);
     set_attributes(vertex, draw, indices.vertices(registers.index_fetch), registers.vertex_fetch);
     batch_.draw(registers, uses_);
@@ -53,14 +54,15 @@ void Drawer::draw(const api::Draw& draw) {
   snapshots_.clear();
 }
 
-FragmentProgram& Drawer::fragment_program(arch::Shape shape) {
+FragmentProgram& Drawer::fragment_program(arch::Shape shape, api::Format target_format) {
   const api::SetRasterizer& rasterizer = state_.rasterizer;
   const bool sprites = shape == arch::Shape::kPoint && rasterizer.point_sprite;
   return programs_.fragment(
       state_.shaders[kFragment].id,
       {.two_sided_colour = rasterizer.two_sided_color && shape == arch::Shape::kTriangle,
        .clamp_colour = rasterizer.clamp_fragment_color,
-       .sprite_texcoords = static_cast<std::uint8_t>(sprites ? rasterizer.sprite_coord_mask : 0)});
+       .sprite_texcoords = static_cast<std::uint8_t>(sprites ? rasterizer.sprite_coord_mask : 0),
+       .alpha_copies = hardware_format(target_format).moved_alpha()});
 }
 
 VertexProgram& Drawer::vertex_program(arch::Shape shape, const FragmentProgram& fragment) {

@@ -23,7 +23,7 @@ class Drawer {
   void draw(const api::Draw& draw);
 
  private:
-  FragmentProgram& fragment_program(arch::Shape shape);
+  FragmentProgram& fragment_program(arch::Shape shape, api::Format target_format);
   VertexProgram& vertex_program(arch::Shape shape, const FragmentProgram& fragment);
   void set_textures(const FragmentProgram& fragment, arch::TextureState& textures);
   Storage snapshot(Resource& texture, std::uint32_t level);

@@ -112,7 +112,7 @@ std::vector<std::uint8_t> Driver::read(std::uint32_t resource, std::uint32_t lev
 }
 
 Image Driver::frame(const api::EndFrame& end) {
-  return picture(implementation_->end_frame(end), end.top_row_first);
+  return picture(implementation_->end_frame(end), end);
 }
 
 }  // namespace rastrum::driver

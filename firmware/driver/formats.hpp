@@ -19,6 +19,10 @@ struct HardwareFormat {
   Swizzles store = kIdentity;  ///< The stored channels, from red, green, blue and alpha.
 
   bool is_opaque() const { return load[3] == arch::Swizzle::kOne; }
+  /// The stored channel that holds the alpha, as a mask, if that is not the fourth.
+  std::uint8_t moved_alpha() const {
+    return load[3] < arch::Swizzle::kAlpha ? 1U << static_cast<unsigned>(load[3]) : 0;
+  }
   /// The stored channels that a write under `mask` reaches.
   std::uint8_t stored_mask(unsigned mask) const;
   /// `color` clamped to [0, 1], in the stored channels.

@@ -63,16 +63,17 @@ void check_displayable(const View& view) {
   }
 }
 
-Image picture(const View& view, bool top_row_first) {
+Image picture(const View& view, const api::EndFrame& end) {
   const Surface& surface = view.surface;
-  const HardwareFormat format = hardware_format(view.format);
+  HardwareFormat format = hardware_format(view.format);
+  if (end.opaque) format.load[3] = arch::Swizzle::kOne;
   Image image{static_cast<std::uint32_t>(surface.width),
               static_cast<std::uint32_t>(surface.height)};
   const std::size_t row_bytes = 4 * image.width;
   image.rgba.resize(row_bytes * image.height);
   std::vector<std::uint8_t> row(row_bytes);
   for (std::int32_t y = 0; y < surface.height; ++y) {
-    const std::int32_t stored = top_row_first ? y : surface.height - 1 - y;
+    const std::int32_t stored = end.top_row_first ? y : surface.height - 1 - y;
     untile(surface, {0, stored, surface.width, stored + 1}, row.data());
     const auto convert = arch::element_bytes(format.format) == 4 ? reorder : widen;
     convert(row.data(), format, std::span(image.rgba).subspan(y * row_bytes, row_bytes));

@@ -9,6 +9,6 @@ namespace rastrum::driver {
 void check_displayable(const View& view);
 
 /// What a display would show of a finished surface.
-Image picture(const View& view, bool top_row_first);
+Image picture(const View& view, const api::EndFrame& end);
 
 }  // namespace rastrum::driver

@@ -14,6 +14,7 @@ using api::wire::EnumNameFormat;
 
 void check_buffer(const api::CreateResource& buffer) {
   if (buffer.format != api::Format::Default) throw InputError("a buffer has no format");
+  if (buffer.width == 0) throw InputError("a buffer cannot be empty");
   if (buffer.height != 1 || buffer.depth != 1 || buffer.layers != 1 || buffer.levels != 1) {
     throw InputError("a buffer's height, depth, layers and levels must be 1");
   }

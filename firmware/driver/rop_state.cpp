@@ -44,15 +44,34 @@ arch::BlendEquation equation(api::BlendEquation op, api::BlendFactor source,
   return {same<arch::BlendOp>(op), blend_factor(source), blend_factor(target)};
 }
 
+/// The factor for an alpha that the ROP takes for a colour.
+arch::BlendFactor alpha_as_color(arch::BlendFactor factor) {
+  using enum arch::BlendFactor;
+  switch (factor) {
+    case kTargetAlpha: return kTargetColor;
+    case kInverseTargetAlpha: return kInverseTargetColor;
+    case kSourceAlphaSaturate: return kOne;
+    default: return factor;
+  }
+}
+
+/// A8 and L8A8 keep their alpha in red and in green, which share the colour's equation.
+void blend_alpha_as_color(const HardwareFormat& format, arch::RopState& rop) {
+  const arch::BlendEquation alpha = {rop.blend_alpha.op, alpha_as_color(rop.blend_alpha.source),
+                                     alpha_as_color(rop.blend_alpha.target)};
+  const bool has_luminance = format.load[0] != arch::Swizzle::kZero;
+  refuse_if(has_luminance && !arch::same_bits(alpha, rop.blend_color),
+            "blending into L8A8 with two equations, or by the target's alpha");
+  rop.blend_color = alpha;
+}
+
 void set_color(const api::State& state, const View& target, arch::RopState& rop) {
   const api::SetBlend& blend = state.blends[0];
   const HardwareFormat format = hardware_format(target.format);
   if (blend.logic_op_enable && blend.logic_op == api::LogicOp::Noop) return;
   rop.color_mask = format.stored_mask(blend.write_mask);
   if (rop.color_mask == 0) return;
-  if (format.store != kIdentity || api::info(target.format).srgb) {
-    refuse_if(true, fmt::format("drawing to the format {}", EnumNameFormat(target.format)));
-  }
+  refuse_if(api::info(target.format).srgb, "encoding to sRGB");
   refuse_if(blend.logic_op_enable && blend.logic_op != api::LogicOp::Copy, "logic ops");
   rop.color = target.surface.target();
   rop.opaque_target = format.is_opaque();
@@ -61,6 +80,7 @@ void set_color(const api::State& state, const View& target, arch::RopState& rop)
   rop.blend_color = equation(blend.color_equation, blend.color_source, blend.color_destination);
   rop.blend_alpha = equation(blend.alpha_equation, blend.alpha_source, blend.alpha_destination);
   rop.blend_constant = format.stored_color(state.blend_color.color);
+  if (format.moved_alpha() != 0) blend_alpha_as_color(format, rop);
 }
 
 bool writes(const arch::StencilFace& face) {

@@ -88,6 +88,12 @@ TEST_F(Driver, PictureHasItsTopRowFirst) {
             (Bytes{7, 6, 5, 8, 3, 2, 1, 4}));
 }
 
+TEST_F(Driver, OpaquePictureIgnoresTheStoredAlpha) {
+  resize(1, 1);
+  upload(color, Bytes{1, 2, 3, 4});
+  EXPECT_EQ(driver.frame({.resource = color, .opaque = true}).rgba, (Bytes{1, 2, 3, 255}));
+}
+
 TEST_F(Driver, ReadBackChecksItsHash) {
   const std::uint32_t id = buffer(Bytes{1, 2});
   const api::ReadBack read{

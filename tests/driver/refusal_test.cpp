@@ -108,8 +108,9 @@ TEST_F(Refusal, TargetsAndTheRop) {
   expect(with({.resource = depth}), "cannot be a colour target");
   expect(with({.resource = depth, .format = Format::Rgba8}), "both");
   expect(with({.resource = texture(Format::Bc2, 4, 4)}), "cannot be a colour target");
-  expect(with({.resource = texture(Format::A8, 4, 4)}), "drawing to the format A8");
-  expect(with({.resource = color, .format = Format::Rgba8Srgb}), "Rgba8Srgb");
+  run(api::SetBlend{.enable = true, .color_source = api::BlendFactor::DstAlpha});
+  expect(with({.resource = texture(Format::L8A8, 4, 4)}), "blending into L8A8");
+  expect(with({.resource = color, .format = Format::Rgba8Srgb}), "sRGB");
   expect(refusal(api::Clear{.color_targets = 1, .color_value = {0.5F}}), "clear 0: ");
   expect(drawing(api::SetDepthTarget{.resource = color}), "cannot be a depth target");
 }
@@ -165,6 +166,7 @@ TEST_F(Refusal, Resources) {
   expect(creating({.format = kRgba8, .height = 8193}), "from 1 to 8192");
   expect(creating({.format = kRgba8, .width = 7, .levels = 4}), "allows 1 to 3");
   expect(creating({.target = Target::Cube, .format = kRgba8}), "6 layers");
+  expect(creating({.target = Target::Buffer, .width = 0}), "cannot be empty");
   expect(creating({.target = Target::Buffer, .height = 2}), "must be 1");
   EXPECT_EQ(creating({.target = Target::Buffer, .width = ~0U}),
             "resource 50: the device's 1024 MiB of memory have no room for 4294967295 more bytes");

@@ -2,6 +2,7 @@
 
 #include "model/arch/contract/config.hpp"
 #include "model/golden/gpu.hpp"
+#include "sim/cosim/cosim.hpp"
 
 namespace rastrum::test {
 namespace {
@@ -24,9 +25,13 @@ arch::Config config_of(Size size) {
 
 }  // namespace
 
-Gpu::Gpu() : device_(std::make_unique<golden::Gpu>(config_of(GetParam()))) {
-  meter.device = device_.get();
+std::unique_ptr<arch::Device> make_cosim(Size size) {
+  return std::make_unique<sim::Cosim>(config_of(size));
 }
+
+std::unique_ptr<arch::Device> make_golden() { return std::make_unique<golden::Gpu>(); }
+
+Gpu::Gpu() : device_(make_cosim(GetParam())) { meter.device = device_.get(); }
 
 testing::AssertionResult within(int tolerance, const Values& actual, const Values& expected) {
   const auto close = [&](int a, int b) { return std::abs(a - b) <= tolerance; };

@@ -11,7 +11,11 @@ namespace rastrum::test {
 /// Every config key at its default, its minimum or its maximum.
 enum class Size { kDefault, kSmallest, kLargest };
 
-/// A scene on a device that runs all three levels, and throws where they differ.
+/// Runs all three levels, and throws where they differ.
+std::unique_ptr<arch::Device> make_cosim(Size size);
+std::unique_ptr<arch::Device> make_golden();
+
+/// A scene on a co-simulating device.
 class Gpu : public testing::TestWithParam<Size>, public Scene {
  public:
   Gpu();

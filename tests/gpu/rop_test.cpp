@@ -71,6 +71,24 @@ TEST_P(Gpu, TargetWithoutAlphaBlendsAsOpaque) {
   EXPECT_EQ(driver.frame({.resource = color}).rgba, (Bytes{255, 51, 0, 255}));
 }
 
+TEST_P(Gpu, AlphaAndLuminanceTargetsBlend) {
+  using enum BlendFactor;
+  resize(1, 1, Format::A8);
+  upload(color, Bytes{51});
+  run(api::SetBlend{.enable = true, .alpha_source = InvDstAlpha, .alpha_destination = One});
+  fill({1, 1, 1, 0.25F});
+  EXPECT_EQ(bytes(color), Bytes{102});
+  resize(1, 1, Format::L8A8);
+  upload(color, Bytes{255, 255});
+  run(api::SetBlend{.enable = true,
+                    .color_source = SrcAlpha,
+                    .color_destination = InvSrcAlpha,
+                    .alpha_source = SrcAlpha,
+                    .alpha_destination = InvSrcAlpha});
+  fill({0, 1, 1, 0.2F});
+  EXPECT_EQ(bytes(color), (Bytes{204, 214}));
+}
+
 TEST_P(Gpu, EachTargetFormatStoresItsChannels) {
   struct Case {
     Format format;
@@ -94,7 +112,6 @@ TEST_P(Gpu, EachTargetFormatStoresItsChannels) {
     run(api::Clear{.color_targets = 1, .color_value = value});
     EXPECT_EQ(bytes(color), one.stored);
     EXPECT_EQ(driver.frame({.resource = color}).rgba, one.shown);
-    if (one.format == A8 || one.format == L8A8) continue;
     resize(1, 1, one.format);
     fill(value);
     EXPECT_EQ(bytes(color), one.stored);

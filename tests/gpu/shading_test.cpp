@@ -1,5 +1,6 @@
 // Interpolation, and what shaders do.
 #include <fmt/core.h>
+#include <gmock/gmock.h>
 
 #include "tests/gpu/gpu_fixture.hpp"
 
@@ -198,6 +199,34 @@ TEST_P(Gpu, ShaderDepthIsClampedTestedAndStored) {
   gradient({-0.5F, 0, 0, 1}, {1.5F, 0, 0, 1});
   EXPECT_EQ(picture(), "WW..");
   EXPECT_EQ(words(depth), (Words{0, 0x400000, 0xbfffff, 0xbfffff}));
+}
+
+/// The second of two draws never ends.
+std::string runaway_message(arch::Device& device, api::Stage stage) {
+  Scene scene;
+  scene.meter.device = &device;
+  scene.draw(Primitive::Points, {{scene.at(1, 1), kRed}});
+  const std::string loop = "BGNLOOP\nENDLOOP";
+  if (stage == api::Stage::Vertex) {
+    scene.vertex_shader("MOV OUT[0], IN[0]\n" + loop);
+  } else {
+    scene.fragment_shader(loop);
+  }
+  scene.draw(Primitive::Points, {{scene.at(1, 1), kRed}});
+  return scene.refusal(api::EndFrame{.resource = scene.color});
+}
+
+TEST(Runaway, IsStoppedAndNamed) {
+  using testing::HasSubstr;
+  EXPECT_THAT(runaway_message(*make_golden(), api::Stage::Vertex),
+              HasSubstr("vertex shader of draw 1 does not end"));
+  EXPECT_THAT(runaway_message(*make_golden(), api::Stage::Fragment),
+              HasSubstr("fragment shader of draw 1 does not end"));
+}
+
+TEST(FullRunaway, IsStoppedAndNamedInAllLevels) {
+  EXPECT_THAT(runaway_message(*make_cosim(Size::kDefault), api::Stage::Fragment),
+              testing::HasSubstr("fragment shader of draw 1 does not end"));
 }
 
 }  // namespace
