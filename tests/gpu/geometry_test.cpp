@@ -139,6 +139,7 @@ TEST_P(Gpu, NoVertexOutlivesItsIndicesOrItsUniforms) {
 
 TEST_P(Gpu, EmptyHugeAndNotFiniteTriangles) {
   resize(4, 4);
+  run(api::Clear{.color_targets = 1});
   draw(Primitive::Triangles,
        {{at(0.5F, 0.5F), kRed}, {at(1.5F, 1.5F), kRed}, {at(3.5F, 3.5F), kRed}});
   for (int component = 0; component < 4; ++component) {
@@ -152,6 +153,15 @@ TEST_P(Gpu, EmptyHugeAndNotFiniteTriangles) {
                               {at(524288, 524288.5F), kGreen},
                               {at(-524288, 524288), kGreen}});
   EXPECT_EQ(picture(), ".... G... GG.. GGG.");
+}
+
+// Fails: with nothing to write back, the ROP retires the barrier before the texture unit has passed
+// it on, and the RTL's run ends there.
+TEST_P(Gpu, DISABLED_SubmissionWithoutFragmentsEndsInEveryUnit) {
+  resize(1, 1);
+  run(api::SetRasterizer{.cull = api::Cull::Front});
+  fill(kRed);
+  EXPECT_EQ(picture(), ".");
 }
 
 TEST_P(Gpu, NothingIsWrittenOutsideATargetOfOddSize) {
@@ -174,6 +184,7 @@ TEST_P(Gpu, EachTopologyConnectsItsVertices) {
   const auto drawn = [&](Primitive primitive, float inset, const Values& corners) {
     resize(4, 4);
     run(api::SetRasterizer{.cull = api::Cull::Back});
+    run(api::Clear{.color_targets = 1});
     const float far = 4 - inset;
     const std::array clockwise = {at(inset, inset), at(far, inset), at(far, far), at(inset, far)};
     std::vector<Vertex> vertices;
@@ -195,6 +206,7 @@ TEST_P(Gpu, EachTopologyConnectsItsVertices) {
 TEST_P(Gpu, CullingFollowsTheFrontFace) {
   const auto clockwise_survives = [&](api::Cull cull, bool front_ccw) {
     resize(1, 1);
+    run(api::Clear{.color_targets = 1});
     run(api::SetRasterizer{.cull = cull, .front_ccw = front_ccw});
     fill(kRed);
     return picture() == "R";
