@@ -44,7 +44,8 @@ module texture
   end
 
   event_counter u_requests_count (
-      .clk_i, .rst_ni, .amount_i(takes_quad && samples_i.token == TokenData), .count_o(requests_count_o)
+      .clk_i, .rst_ni, .amount_i(takes_quad && samples_i.token == TokenData),
+      .count_o(requests_count_o)
   );
   texture_cube u_cube (
       .clk_i, .rst_ni, .state_i, .valid_i(takes_quad), .quad_i(samples_i),

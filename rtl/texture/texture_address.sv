@@ -50,7 +50,11 @@ module texture_address
     second = first + 32'(place[7:0] != 0);
     last = 32'(size) - 1;
     if (wrap == WrapRepeat) begin
-      return {2'b0, 15'(second > last ? 0 : second < 0 ? last : second), 15'(first > last ? 0 : first < 0 ? last : first)};
+      return {
+        2'b0,
+        15'(second > last ? 0 : second < 0 ? last : second),
+        15'(first > last ? 0 : first < 0 ? last : first)
+      };
     end
     has_border = wrap == WrapClampToBorder || wrap == WrapClamp && linear;
     return {
@@ -120,7 +124,8 @@ module texture_address
           automatic part_t row = row_part(shape, rows_q[lane].texel[j], row_tiles_q[lane]);
           for (int i = 0; i < 2; i++) begin
             automatic part_t column = i == 0 ? left : right;
-            automatic logic [15:0] set = (column.set_bits ^ row.set_bits ^ start) & 16'(CacheSets - 1);
+            automatic logic [15:0] set =
+                (column.set_bits ^ row.set_bits ^ start) & 16'(CacheSets - 1);
             lines_o.lines[8*j+4*i+lane] <= 32'(26'(surface + column.tiles + row.tiles));
             lines_o.sets[8*j+4*i+lane] <= set >> $clog2(CacheBanks);
             texels_o.places[8*j+4*i+lane] <= column.place ^ row.place ^ {6'b0, set[1:0], 8'b0};
@@ -130,7 +135,8 @@ module texture_address
         end
       end
       fetches = {4{fetching_q2}} & ~on_border;
-      lines_o.in_bank <= {4{fetches}} & {high_bank, high_bank, ~high_bank, ~high_bank} & {2{odd_bank, ~odd_bank}};
+      lines_o.in_bank <=
+          {4{fetches}} & {high_bank, high_bank, ~high_bank, ~high_bank} & {2{odd_bank, ~odd_bank}};
       lines_o.barrier <= blend_q2.mode.token == TokenBarrier;
       texels_o.blend <= blend_q2;
       texels_o.blend.on_border <= {4{fetching_q2}} & on_border;
@@ -171,15 +177,18 @@ module texture_address
           token: footprint_i.token
       };
       blend_q1.on_border <= '0;
-      if (wrap_s inside {WrapClampToBorder, WrapClamp} || wrap_t inside {WrapClampToBorder, WrapClamp}) begin
+      if (wrap_s inside {WrapClampToBorder, WrapClamp} ||
+          wrap_t inside {WrapClampToBorder, WrapClamp}) begin
         for (int channel = 0; channel < 4; channel++) begin
           automatic int bits = 32'(channel_precision(format, srgb, 2'(channel)));
-          blend_q1.border[channel] <= 32'(float_to_unorm(state_i.samplers[index].border[channel], bits)) << 24 - bits;
+          blend_q1.border[channel] <=
+              32'(float_to_unorm(state_i.samplers[index].border[channel], bits)) << 24 - bits;
         end
       end
       for (int lane = 0; lane < 4; lane++) begin
         automatic lane_level_t levels = footprint_i.levels[lane];
-        automatic logic [15:0] weight = second_i ? 16'(levels.next_weight) : 16'(WeightOne) - 16'(levels.next_weight);
+        automatic logic [15:0] weight =
+            second_i ? 16'(levels.next_weight) : 16'(WeightOne) - 16'(levels.next_weight);
         automatic logic [3:0] level = levels.level + 4'(second_i && weight != 0);
         automatic logic [15:0] width = level_size(state_i.samplers[index].width, level);
         automatic logic [15:0] height = level_size(state_i.samplers[index].height, level);

@@ -14,7 +14,8 @@ package texture_block_pkg;
   endfunction
 
   // The colour block of BC1 to BC3. Only BC1 has the mode with three colours and transparent black.
-  function automatic logic [31:0] decode_bc_color(logic [63:0] block, logic [3:0] texel, logic is_bc1);
+  function automatic logic [31:0] decode_bc_color(logic [63:0] block, logic [3:0] texel,
+                                                  logic is_bc1);
     /*verilator no_inline_task*/
     logic three;
     logic [3:0] nibble;
@@ -50,7 +51,9 @@ package texture_block_pkg;
   function automatic logic [7:0] etc1_channel(logic [7:0] colors, logic differential,
                                               logic second_half, int modifier);
     int value;
-    if (differential) value = widen5(colors[7:3] + (second_half ? {{2{colors[2]}}, colors[2:0]} : '0));
+    logic [4:0] delta;
+    delta = second_half ? {{2{colors[2]}}, colors[2:0]} : '0;
+    if (differential) value = widen5(colors[7:3] + delta);
     else value = 32'({2{second_half ? colors[3:0] : colors[7:4]}});
     value += modifier;
     return value < 0 ? 0 : value > 255 ? 255 : 8'(value);
@@ -65,8 +68,8 @@ package texture_block_pkg;
     second_half = block[24] ? texel[3] : texel[1];
     // The codes go by columns, in two big-endian planes.
     bit_index = {texel[1:0], texel[3:2]} ^ 4'd8;
-    if (block[{2'b11, bit_index}]) sizes = {8'd183, 8'd106, 8'd80, 8'd60, 8'd42, 8'd29, 8'd17, 8'd8};
-    else sizes = {8'd47, 8'd33, 8'd24, 8'd18, 8'd13, 8'd9, 8'd5, 8'd2};
+    sizes = block[{2'b11, bit_index}] ? {8'd183, 8'd106, 8'd80, 8'd60, 8'd42, 8'd29, 8'd17, 8'd8}
+                                      : {8'd47, 8'd33, 8'd24, 8'd18, 8'd13, 8'd9, 8'd5, 8'd2};
     modifier = second_half ? 32'(sizes[block[28:26]]) : 32'(sizes[block[31:29]]);
     if (block[{2'b10, bit_index}]) modifier = -modifier;
     return {

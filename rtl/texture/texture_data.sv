@@ -29,7 +29,8 @@ module texture_data
       assign selected = valid_i && step_i.banks[bank];
       sram #(line_t, BankLines) u_lines (
           .clk_i,
-          .write_i(selected && step_i.fills), .write_address_i(step_i.slots[bank]), .write_data_i(fill_i.data),
+          .write_i(selected && step_i.fills), .write_address_i(step_i.slots[bank]),
+          .write_data_i(fill_i.data),
           .read_i(selected && !step_i.fills), .read_address_i(step_i.slots[bank]),
           .read_data_o(words[bank*LineWords+:LineWords])
       );

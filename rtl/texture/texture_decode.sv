@@ -48,7 +48,8 @@ module texture_decode
         end
         if (is_srgb(blend_q.mode.srgb, field.width, 2'(channel))) begin
           for (int texel = 0; texel < ProbeTexels; texel++) begin
-            channels_o[channel][texel] <= 32'(srgb_to_linear(8'(words_q[texel] << raise >> 24))) << 8;
+            channels_o[channel][texel] <=
+                32'(srgb_to_linear(8'(words_q[texel] << raise >> 24))) << 8;
           end
         end
         if (blend_q.on_border != 0) begin
@@ -66,7 +67,8 @@ module texture_decode
       for (int texel = 0; texel < ProbeTexels; texel++) words_q[texel] <= elements_i[texel][0];
       if (surface_pkg::is_compressed(format) || format == FormatB5g5r5a1) begin
         for (int texel = 0; texel < ProbeTexels; texel++) begin
-          words_q[texel] <= decode(format, elements_i[texel][1:0], elements_i[texel][3:2], in_block_i[texel]);
+          words_q[texel] <=
+              decode(format, elements_i[texel][1:0], elements_i[texel][3:2], in_block_i[texel]);
         end
       end
     end

@@ -39,7 +39,8 @@ module texture_filter
     digits += digits >> precision;
     digits += digits >> {precision, 1'b0};
     if (!precision[4]) digits += digits >> {precision[3:0], 2'b0};
-    return float_pack(1'b0, 134 - 32'(zeros) + 32'(digits[63]), 32'(digits >> 31 >> digits[63]) | 1);
+    return float_pack(1'b0, 134 - 32'(zeros) + 32'(digits[63]),
+                      32'(digits >> 31 >> digits[63]) | 1);
   endfunction
 
   logic blended_q, added_q;
@@ -82,8 +83,10 @@ module texture_filter
       weights_q <= weights_i;
       for (int channel = 0; channel < 4; channel++) begin
         for (int lane = 0; lane < 4; lane++) begin
-          upper_q[channel][lane] <= blend(channels_i[channel][lane], channels_i[channel][4+lane], weights_i[lane].x);
-          lower_q[channel][lane] <= blend(channels_i[channel][8+lane], channels_i[channel][12+lane], weights_i[lane].x);
+          upper_q[channel][lane] <=
+              blend(channels_i[channel][lane], channels_i[channel][4+lane], weights_i[lane].x);
+          lower_q[channel][lane] <=
+              blend(channels_i[channel][8+lane], channels_i[channel][12+lane], weights_i[lane].x);
         end
       end
     end

@@ -20,8 +20,8 @@ module texture_footprint
     /*verilator no_inline_task*/
     logic [PositionBits:0] folded;
     if (unnormalized || !(wrap == WrapRepeat || wrap == WrapMirroredRepeat)) begin
-      return clamp_int(float_to_fixed(x, PositionBits - (unnormalized ? $clog2(MaxSurfaceSize) : 0)),
-                       -PositionOne, 2 * PositionOne);
+      automatic int bits = PositionBits - (unnormalized ? $clog2(MaxSurfaceSize) : 0);
+      return clamp_int(float_to_fixed(x, bits), -PositionOne, 2 * PositionOne);
     end
     if (x[30:23] < 126) folded = 25'(float_to_fixed(x, PositionBits));
     else folded = (x[31] ? -{2'b01, x[22:0]} : {2'b01, x[22:0]}) << (x[30:23] - 8'd126);
@@ -71,14 +71,16 @@ module texture_footprint
       automatic logic [3:0] index = located_q3.request.sampler;
       automatic mip_filter_e mip_filter = state_i.samplers[index].mip_filter;
       automatic int last = clamp_int(32'(state_i.samplers[index].last_level), 0, MaxLevels - 1);
-      automatic int base = 32'(state_i.samplers[index].lod_bias) + (located_q3.has_steps ? lod_q : 0);
+      automatic int base =
+          32'(state_i.samplers[index].lod_bias) + (located_q3.has_steps ? lod_q : 0);
       automatic int min_lod = 32'(state_i.samplers[index].min_lod);
       automatic int max_lod = 32'(state_i.samplers[index].max_lod);
       automatic logic minifies_linearly = state_i.samplers[index].min_filter == FilterLinear;
       automatic logic magnifies_linearly = state_i.samplers[index].mag_filter == FilterLinear;
       automatic logic two_probes = 1'b0;
       for (int lane = 0; lane < 4; lane++) begin
-        automatic int lod = clamp_int(base + 32'(signed'(located_q3.given_lod[lane])), min_lod, max_lod);
+        automatic int lod =
+            clamp_int(base + 32'(signed'(located_q3.given_lod[lane])), min_lod, max_lod);
         automatic logic linear = lod > 0 ? minifies_linearly : magnifies_linearly;
         if (mip_filter == MipFilterNearest) lod = (lod + WeightOne / 2) & -WeightOne;
         lod = clamp_int(lod, 0, mip_filter == MipFilterNone ? 0 : last * WeightOne);
@@ -97,7 +99,8 @@ module texture_footprint
       located_q3 <= located_q2;
       // A cube's face is two units wide.
       if (located_q2.has_steps) begin
-        lod_q <= fixed_log2(longest_q) - (state_i.samplers[located_q2.request.sampler].cube ? WeightOne : 0);
+        lod_q <= fixed_log2(longest_q)
+            - (state_i.samplers[located_q2.request.sampler].cube ? WeightOne : 0);
       end
     end
 
@@ -127,8 +130,9 @@ module texture_footprint
       located_q1.has_steps <= has_steps;
       for (int axis = 0; axis < 3; axis++) begin
         if (has_steps && (axis < 2 || cube)) begin
-          steps_q[axis] <= larger(float_absolute(float_subtract(point_i[axis][0], point_i[axis][2])),
-                                  float_absolute(float_subtract(point_i[axis][3], point_i[axis][2])));
+          steps_q[axis] <= larger(
+              float_absolute(float_subtract(point_i[axis][0], point_i[axis][2])),
+              float_absolute(float_subtract(point_i[axis][3], point_i[axis][2])));
         end
       end
       for (int lane = 0; lane < 4; lane++) begin
@@ -137,7 +141,8 @@ module texture_footprint
           automatic logic [1:0] axis = major_axis_i[lane];
           automatic float_t sign = (axis == 0 ? x : axis == 1 ? y : z) & FloatSign;
           located_q1.faces[lane] <= {axis, sign[31]};
-          located_q1.s[lane] <= face_position(axis == 0 ? z ^ FloatSign ^ sign : axis == 1 ? x : x ^ sign);
+          located_q1.s[lane] <=
+              face_position(axis == 0 ? z ^ FloatSign ^ sign : axis == 1 ? x : x ^ sign);
           located_q1.t[lane] <= face_position(axis == 1 ? z ^ sign : y ^ FloatSign);
         end else begin
           located_q1.faces[lane] <= '0;
@@ -146,7 +151,8 @@ module texture_footprint
         end
         if (request_i.lod_source == LodSourceDerivatives) located_q1.given_lod[lane] <= '0;
         else begin
-          located_q1.given_lod[lane] <= 16'(clamp_int(float_to_fixed(point_i[3][lane], LodFractionBits), -32768, 32767));
+          located_q1.given_lod[lane] <=
+              16'(clamp_int(float_to_fixed(point_i[3][lane], LodFractionBits), -32768, 32767));
         end
       end
     end

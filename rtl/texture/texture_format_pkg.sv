@@ -33,7 +33,8 @@ package texture_format_pkg;
     return srgb && width == 8 && channel != 3;
   endfunction
 
-  function automatic logic [4:0] channel_precision(format_e format, logic srgb, logic [1:0] channel);
+  function automatic logic [4:0] channel_precision(format_e format, logic srgb,
+                                                   logic [1:0] channel);
     /*verilator no_inline_task*/
     logic [7:0] width;
     width = 8'(channel_field(format, channel));

@@ -110,6 +110,7 @@ package texture_pkg;
   endfunction
 
   function automatic wrap_e effective_wrap(logic unnormalized, wrap_e wrap);
-    return unnormalized && (wrap == WrapRepeat || wrap == WrapMirroredRepeat) ? WrapClampToEdge : wrap;
+    if (unnormalized && (wrap == WrapRepeat || wrap == WrapMirroredRepeat)) return WrapClampToEdge;
+    return wrap;
   endfunction
 endpackage

@@ -43,7 +43,9 @@ module texture_tags
           banks[bank] = 1'b1;
           picked[bank] = ~4'(leading_zeros({16'b0, waiting & -waiting}));
           line = probe_i.lines[picked[bank]];
-          for (int texel = 0; texel < ProbeTexels; texel++) same[texel] = probe_i.lines[texel] == line;
+          for (int texel = 0; texel < ProbeTexels; texel++) begin
+            same[texel] = probe_i.lines[texel] == line;
+          end
           served |= waiting & same;
           left |= waiting & ~same;
         end
@@ -76,7 +78,8 @@ module texture_tags
       pass_q.read.banks <= banks_q;
       pass_q.read.served <= served_q;
       for (int bank = 0; bank < TextureBanks; bank++) begin
-        pass_q.read.slots[bank] <= SlotBits'(32'(sets_q[bank]) * TextureCacheWays + 32'(ways[bank]));
+        pass_q.read.slots[bank] <=
+            SlotBits'(32'(sets_q[bank]) * TextureCacheWays + 32'(ways[bank]));
       end
       hits_count_o   <= hits_count_o + counter_t'($countones(banks_q & hits));
       misses_count_o <= misses_count_o + counter_t'($countones(banks_q & ~hits));
