@@ -4,11 +4,7 @@ namespace rastrum::timed {
 
 Cycle Scheduler::run(Cycle limit) {
   for (;;) {
-    while (!runnable_.empty()) {
-      running_.swap(runnable_);
-      for (const std::coroutine_handle<> process : running_) process.resume();
-      running_.clear();
-    }
+    while (resumed_ != woken_) runnable_[resumed_++ % kMaxProcesses].resume();
     const auto first = std::ranges::min_element(
         alarms_, {}, [](const Alarm* alarm) { return 2 * alarm->due() + alarm->late; });
     if (stopped_ || first == alarms_.end()) return kNever;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
+#include <stdexcept>
 #include <vector>
 
 #include "model/tlm/common/task.hpp"
@@ -28,6 +30,7 @@ class Scheduler {
   };
 
   void spawn(Task process) {
+    if (processes_.size() == kMaxProcesses) throw std::length_error("too many processes");
     wake(process.handle());
     processes_.push_back(std::move(process));
   }
@@ -52,14 +55,17 @@ class Scheduler {
     return Awaiter{{}, *this, {{}, cycle, late}};
   }
 
-  void wake(std::coroutine_handle<> process) { runnable_.push_back(process); }
+  void wake(std::coroutine_handle<> process) { runnable_[woken_++ % kMaxProcesses] = process; }
   void set(Alarm& alarm) { alarms_.push_back(&alarm); }
 
  private:
+  static constexpr std::size_t kMaxProcesses = 1024;
+
   bool stopped_ = false;
   std::vector<Task> processes_;
-  std::vector<std::coroutine_handle<>> runnable_;
-  std::vector<std::coroutine_handle<>> running_;
+  std::array<std::coroutine_handle<>, kMaxProcesses> runnable_;  // Holds a process at most once.
+  std::size_t woken_ = 0;
+  std::size_t resumed_ = 0;
   std::vector<Alarm*> alarms_;  // Few, so a search beats a heap.
 };
 

@@ -20,9 +20,8 @@ class Timeline {
         mask_(cycles_.size() - 1),
         given_(available) {}
 
-  void give(Cycle cycle) {
-    if (waiter_) scheduler_->wake(std::exchange(waiter_, {}));
-    if (alarm_ != nullptr && known() == 0) alarm_->cycle = std::min(alarm_->cycle, cycle);
+  [[gnu::always_inline]] void give(Cycle cycle) {
+    if (given_ == taken_) notify(cycle);
     cycles_[given_++ & mask_] = cycle;
   }
   void take() { ++taken_; }
@@ -38,7 +37,7 @@ class Timeline {
       Cycle now;
       bool await_ready() const { return timeline.known() > 0; }
       void await_suspend(std::coroutine_handle<> process) { timeline.waiter_ = process; }
-      Cycle await_resume() const {
+      [[gnu::always_inline]] Cycle await_resume() const {
         return std::max(now, timeline.cycles_[timeline.taken_ & timeline.mask_]);
       }
     };
@@ -52,6 +51,12 @@ class Timeline {
 
  private:
   friend class FirstOf;
+
+  /// Only an empty timeline can have a process waiting to learn its next cycle.
+  [[gnu::always_inline]] void notify(Cycle cycle) {
+    if (waiter_) scheduler_->wake(std::exchange(waiter_, {}));
+    if (alarm_ != nullptr) alarm_->cycle = std::min(alarm_->cycle, cycle);
+  }
 
   Scheduler* scheduler_ = nullptr;
   std::vector<Cycle> cycles_;
