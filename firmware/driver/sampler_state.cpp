@@ -73,7 +73,7 @@ std::span<Storage> set_sampler(const api::SetTexture& set, SamplerTarget target,
   sampler.border = format.stored_color(set.border_color);
   sampler.width = base.surface.width;
   sampler.height = base.surface.height;
-  sampler.cube = is_cube;
+  sampler.target = is_cube ? arch::TextureTarget::kCube : arch::TextureTarget::kFlat;
   sampler.srgb = api::info(base.format).srgb;
   sampler.unnormalized = target == SamplerTarget::kRectangle;
   sampler.wrap_s = wrap_of(set.wrap_s);

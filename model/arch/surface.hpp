@@ -17,14 +17,31 @@ constexpr std::uint32_t element_bytes(Format format) {
     case Format::kB5g6r5:
     case Format::kB5g5r5a1:
     case Format::kB4g4r4a4:
+    case Format::kR16:
     case Format::kZ16: return 2;
     case Format::kNone:
     case Format::kR8g8b8a8:
     case Format::kB8g8r8a8:
+    case Format::kR10g10b10a2:
+    case Format::kR11g11b10:
+    case Format::kR9g9b9e5:
+    case Format::kR16g16:
+    case Format::kR32:
     case Format::kZ24s8: return 4;
+    case Format::kR16g16b16a16:
+    case Format::kR32g32:
+    case Format::kBc4:
+    case Format::kEtc2Rgba1:
+    case Format::kEacR11:
     case Format::kBc1Rgb:
     case Format::kBc1Rgba:
     case Format::kEtc1: return 8;
+    case Format::kR32g32b32a32:
+    case Format::kBc5:
+    case Format::kBc6h:
+    case Format::kBc7:
+    case Format::kEtc2Rgba:
+    case Format::kEacRg11:
     case Format::kBc2:
     case Format::kBc3: return 16;
   }

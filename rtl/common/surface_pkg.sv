@@ -20,10 +20,14 @@ package surface_pkg;
   function automatic tile_shape_t tile_shape(format_e format);
     case (format)
       FormatR8: return {3'd0, 3'd3, 3'd3, 3'd0};
-      FormatR8g8, FormatB5g6r5, FormatB5g5r5a1, FormatB4g4r4a4, FormatZ16:
+      FormatR8g8, FormatB5g6r5, FormatB5g5r5a1, FormatB4g4r4a4, FormatZ16, FormatR16:
       return {3'd1, 3'd3, 3'd2, 3'd0};
-      FormatBc1Rgb, FormatBc1Rgba, FormatEtc1: return {3'd3, 3'd2, 3'd1, 3'd2};
-      FormatBc2, FormatBc3: return {3'd4, 3'd1, 3'd1, 3'd2};
+      FormatR16g16b16a16, FormatR32g32: return {3'd3, 3'd2, 3'd1, 3'd0};
+      FormatR32g32b32a32: return {3'd4, 3'd1, 3'd1, 3'd0};
+      FormatBc1Rgb, FormatBc1Rgba, FormatBc4, FormatEtc1, FormatEtc2Rgba1, FormatEacR11:
+      return {3'd3, 3'd2, 3'd1, 3'd2};
+      FormatBc2, FormatBc3, FormatBc5, FormatBc6h, FormatBc7, FormatEtc2Rgba, FormatEacRg11:
+      return {3'd4, 3'd1, 3'd1, 3'd2};
       default: return {3'd2, 3'd2, 3'd2, 3'd0};
     endcase
   endfunction

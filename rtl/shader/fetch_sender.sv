@@ -49,8 +49,8 @@ module fetch_sender
           sample_q.coordinate[i][lane] <= column_i[i][lane] & sources_q.mask[i] ^ sources_q.flip[i];
         end
       end
-      {sample_q.lod_source, sample_q.sampler, sample_q.lanes, sample_q.token} <= {
-        fetch_q.lod_source, fetch_q.sampler, tag_q.lanes, fetch_q.token
+      {sample_q.operation, sample_q.sampler, sample_q.lanes, sample_q.token} <= {
+        fetch_q.operation, fetch_q.sampler, tag_q.lanes, fetch_q.token
       };
     end
     push_q <= masks_q;

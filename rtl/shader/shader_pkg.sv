@@ -100,7 +100,7 @@ package shader_pkg;
   // A fetch, or a token, on its way to `samples`.
   typedef struct packed {
     token_e token;
-    lod_source_e lod_source;
+    sample_operation_e operation;
     logic [3:0] sampler;
     logic [3:0] write_mask;
     logic [6:0] destination;

@@ -144,7 +144,7 @@ module warp_sequencer
       fetch_valid_o <= 1'b1;
       fetch_o <= '{
           token: TokenData,
-          lod_source: lod_source_e'(2'(opcode - OpcodeSample)),
+          operation: sample_operation_e'(2'(opcode - OpcodeSample)),
           sampler: instruction_i.literal[3:0],
           write_mask: instruction_i.literal[7:4],
           destination: instruction_i.destination,
@@ -198,7 +198,7 @@ module warp_sequencer
 
     if (draw_ready_o) begin
       {fetch_valid_o, finished_valid_o} <= '1;
-      fetch_o <= '{token: loaded_i.token, lod_source: LodSourceDerivatives, default: '0};
+      fetch_o <= '{token: loaded_i.token, operation: SampleOperationDerivatives, default: '0};
       finished_o.warp <= loaded_i;
       if (loaded_i.token == TokenEndOfDraw && !runaway_q)
         sound_draws_count_o <= sound_draws_count_o + 1'b1;

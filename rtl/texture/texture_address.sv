@@ -163,7 +163,7 @@ module texture_address
       automatic format_e format = state_i.samplers[index].format;
       automatic logic srgb = state_i.samplers[index].srgb;
       automatic logic unnormalized = state_i.samplers[index].unnormalized;
-      automatic logic counts_texels = unnormalized && !state_i.samplers[index].cube;
+      automatic logic counts_texels = unnormalized && !(state_i.samplers[index].target == TextureTargetCube);
       automatic wrap_e wrap_s = effective_wrap(unnormalized, state_i.samplers[index].wrap_s);
       automatic wrap_e wrap_t = effective_wrap(unnormalized, state_i.samplers[index].wrap_t);
       {wrap_s_q, wrap_t_q} <= {wrap_s, wrap_t};

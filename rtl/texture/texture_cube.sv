@@ -55,8 +55,8 @@ module texture_cube
       point_q2 <= point_q1;
     end
     if (valid_i) begin
-      automatic logic cube = quad_i.token == TokenData && state_i.samplers[quad_i.sampler].cube;
-      request_q1 <= '{quad_i.lod_source, quad_i.sampler, quad_i.lanes, quad_i.token};
+      automatic logic cube = quad_i.token == TokenData && (state_i.samplers[quad_i.sampler].target == TextureTargetCube);
+      request_q1 <= '{quad_i.operation, quad_i.sampler, quad_i.lanes, quad_i.token};
       point_q1 <= quad_i.coordinate;
       cube_q[0] <= cube;
       if (cube) begin

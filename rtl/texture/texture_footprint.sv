@@ -100,7 +100,7 @@ module texture_footprint
       // A cube's face is two units wide.
       if (located_q2.has_steps) begin
         lod_q <= fixed_log2(longest_q)
-            - (state_i.samplers[located_q2.request.sampler].cube ? WeightOne : 0);
+            - ((state_i.samplers[located_q2.request.sampler].target == TextureTargetCube) ? WeightOne : 0);
       end
     end
 
@@ -111,7 +111,7 @@ module texture_footprint
         automatic float_t width = float_from_uint(32'(state_i.samplers[index].width));
         automatic float_t height = float_from_uint(32'(state_i.samplers[index].height));
         automatic float_t down = steps_q[1];
-        if (state_i.samplers[index].cube) {down, height} = {larger(steps_q[1], steps_q[2]), width};
+        if ((state_i.samplers[index].target == TextureTargetCube)) {down, height} = {larger(steps_q[1], steps_q[2]), width};
         else if (state_i.samplers[index].unnormalized) {width, height} = {2{FloatOne}};
         longest_q <= larger(float_multiply(steps_q[0], width), float_multiply(down, height));
       end
@@ -119,11 +119,11 @@ module texture_footprint
 
     if (valid_i) begin
       automatic logic [3:0] index = request_i.sampler;
-      automatic logic cube = state_i.samplers[index].cube;
+      automatic logic cube = (state_i.samplers[index].target == TextureTargetCube);
       automatic logic unnormalized = state_i.samplers[index].unnormalized;
       automatic wrap_e wrap_s = state_i.samplers[index].wrap_s;
       automatic wrap_e wrap_t = state_i.samplers[index].wrap_t;
-      automatic logic has_steps = request_i.lod_source != LodSourceGiven &&
+      automatic logic has_steps = request_i.operation != SampleOperationGiven &&
           (state_i.samplers[index].mip_filter != MipFilterNone ||
            state_i.samplers[index].min_filter != state_i.samplers[index].mag_filter);
       located_q1.request <= request_i;
@@ -149,7 +149,7 @@ module texture_footprint
           located_q1.s[lane] <= flat_position(x, wrap_s, unnormalized);
           located_q1.t[lane] <= flat_position(y, wrap_t, unnormalized);
         end
-        if (request_i.lod_source == LodSourceDerivatives) located_q1.given_lod[lane] <= '0;
+        if (request_i.operation == SampleOperationDerivatives) located_q1.given_lod[lane] <= '0;
         else begin
           located_q1.given_lod[lane] <=
               16'(clamp_int(float_to_fixed(point_i[3][lane], LodFractionBits), -32768, 32767));

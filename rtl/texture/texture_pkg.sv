@@ -22,7 +22,7 @@ package texture_pkg;
   typedef logic [3:0][ProbeTexels-1:0][31:0] channels_t;
 
   typedef struct packed {
-    lod_source_e lod_source;
+    sample_operation_e operation;
     logic [3:0]  sampler;
     logic [3:0]  lanes;
     token_e      token;

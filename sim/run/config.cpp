@@ -17,7 +17,7 @@ void parse(const arch::KeyInfo& key, std::string_view text, const std::string& p
            std::uint32_t& value) {
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   if (error == std::errc() && end == text.end() && value >= key.minimum && value <= key.maximum &&
-      (!key.power_of_two || std::has_single_bit(value))) {
+      (!key.power_of_two || std::popcount(value) <= 1)) {
     return;
   }
   throw InputError("{}: {} is {:?}, but must be {} from {} to {}", place, key.name, text,

@@ -128,7 +128,7 @@ TEST(ShaderInstructions, AFetchSendsAllLanesButWritesOnlyTheAwakeUnderItsMask) {
   const ShaderRun run = bench.check();
   ASSERT_EQ(run.samples.size(), 2U) << "the second quad, and the token";
   EXPECT_EQ(run.samples[0].lanes, 0b0101);
-  EXPECT_EQ(run.samples[0].lod_source, arch::LodSource::kGiven);
+  EXPECT_EQ(run.samples[0].operation, arch::SampleOperation::kGiven);
   EXPECT_EQ(bits(run.samples[0].coordinate[0][1]), 9U);
   EXPECT_THAT(run.outputs.at(1).value[1], ElementsAre(0, 0, 0, 0));
   EXPECT_THAT(run.outputs.at(1).value[2], ElementsAre(43, 0, 43, 0));

@@ -119,21 +119,22 @@ class RandomScene : public Scene {
 
   arch::Sampler any_sampler() {
     const auto size = [&] { return static_cast<std::uint16_t>(1 + below(1 << below(14))); };
-    arch::Sampler sampler{.width = size(),
-                          .height = below(50) == 0 ? std::uint16_t{8192} : size(),
-                          .lod_bias = static_cast<std::int16_t>(below(2) * within(500)),
-                          .min_lod = static_cast<std::int16_t>(within(1000) - 700),
-                          .max_lod = static_cast<std::int16_t>(within(2500) + 2300),
-                          .format = any<Format>(),
-                          .last_level = static_cast<std::uint8_t>(below(16)),
-                          .cube = below(4) == 0,
-                          .unnormalized = below(6) == 0,
-                          .srgb = below(4) == 0,
-                          .wrap_s = any<arch::Wrap>(),
-                          .wrap_t = any<arch::Wrap>(),
-                          .min_filter = any<arch::Filter>(),
-                          .mag_filter = any<arch::Filter>(),
-                          .mip_filter = any<arch::MipFilter>()};
+    arch::Sampler sampler{
+        .width = size(),
+        .height = below(50) == 0 ? std::uint16_t{8192} : size(),
+        .lod_bias = static_cast<std::int16_t>(below(2) * within(500)),
+        .min_lod = static_cast<std::int16_t>(within(1000) - 700),
+        .max_lod = static_cast<std::int16_t>(within(2500) + 2300),
+        .format = any<Format>(),
+        .last_level = static_cast<std::uint8_t>(below(16)),
+        .target = below(4) == 0 ? arch::TextureTarget::kCube : arch::TextureTarget::kFlat,
+        .unnormalized = below(6) == 0,
+        .srgb = below(4) == 0,
+        .wrap_s = any<arch::Wrap>(),
+        .wrap_t = any<arch::Wrap>(),
+        .min_filter = any<arch::Filter>(),
+        .mag_filter = any<arch::Filter>(),
+        .mip_filter = any<arch::MipFilter>()};
     for (std::uint32_t& address : sampler.level_address) {
       address = (below(50) == 0 ? random_() : below(kMemoryBytes)) & -arch::kLineBytes;
     }
@@ -146,7 +147,7 @@ class RandomScene : public Scene {
     std::vector<arch::SampleQuad> quads;
     for (std::uint32_t runs = below(12); runs > 0; --runs) {
       arch::SampleQuad quad{.sampler = static_cast<std::uint8_t>(below(arch::kMaxSamplers)),
-                            .lod_source = any<arch::LodSource>()};
+                            .operation = any<arch::SampleOperation>()};
       const arch::Sampler& sampler = state.samplers[quad.sampler];
       const float extent = sampler.unnormalized ? sampler.width : 1;
       const float step = std::ldexp(extent / sampler.width, static_cast<int>(below(7)) - 2);

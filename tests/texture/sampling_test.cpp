@@ -10,8 +10,8 @@ namespace {
 
 using arch::Filter;
 using arch::Format;
-using arch::LodSource;
 using arch::MipFilter;
+using arch::SampleOperation;
 using arch::Wrap;
 using testing::ElementsAre;
 using testing::FloatNear;
@@ -43,9 +43,10 @@ class Sampling : public testing::Test, public Scene {
   }
 
   /// Of a texture 64 texels wide, with `texels` between pixels.
-  float level(const arch::Sampler& sampler, float texels, LodSource source = {}, float lod = 0) {
+  float level(const arch::Sampler& sampler, float texels, SampleOperation source = {},
+              float lod = 0) {
     arch::SampleQuad quad = quad_at(0.3F, 0.3F, texels / 64);
-    quad.lod_source = source;
+    quad.operation = source;
     quad.coordinate[3].fill(lod);
     return label(sampler, quad)[2];
   }
@@ -119,8 +120,8 @@ TEST_F(Sampling, BiasesGivenLevelsAndClampsApply) {
   arch::Sampler sampler = linear(labelled(64, 64, 7), MipFilter::kLinear);
   sampler.lod_bias = 64;
   EXPECT_EQ(level(sampler, 4), 2.25);
-  EXPECT_EQ(level(sampler, 4, LodSource::kBias, -1.5F), 0.75);
-  EXPECT_EQ(level(sampler, 4, LodSource::kGiven, 4), 4.25);
+  EXPECT_EQ(level(sampler, 4, SampleOperation::kBias, -1.5F), 0.75);
+  EXPECT_EQ(level(sampler, 4, SampleOperation::kGiven, 4), 4.25);
   sampler.min_lod = 384;
   sampler.max_lod = 640;
   EXPECT_EQ(level(sampler, 0), 1.5);
@@ -132,7 +133,7 @@ TEST_F(Sampling, BiasesGivenLevelsAndClampsApply) {
 
 TEST_F(Sampling, EachLaneHasItsOwnGivenLevel) {
   arch::SampleQuad quad = quad_at(0, 0);
-  quad.lod_source = LodSource::kGiven;
+  quad.operation = SampleOperation::kGiven;
   quad.coordinate[3] = {0, 5, 2.5F, 1};
   draw(linear(labelled(64, 64, 7), MipFilter::kLinear), {quad});
   const Sampled sampled = check();

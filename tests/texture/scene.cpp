@@ -23,7 +23,7 @@ arch::Sampler Scene::paint(arch::Format format, std::uint16_t width, std::uint16
       .max_lod = INT16_MAX,
       .format = format,
       .last_level = static_cast<std::uint8_t>(levels - 1),
-      .cube = cube,
+      .target = cube ? arch::TextureTarget::kCube : arch::TextureTarget::kFlat,
       .swizzle = {Swizzle::kRed, Swizzle::kGreen, Swizzle::kBlue, Swizzle::kAlpha}};
   const arch::TileShape shape(format);
   for (std::uint32_t level = 0; level < levels; ++level) {

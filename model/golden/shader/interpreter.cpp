@@ -7,9 +7,10 @@ namespace {
 
 using arch::Opcode;
 
-arch::LodSource lod_source(Opcode opcode) {
-  if (opcode == Opcode::kSample) return arch::LodSource::kDerivatives;
-  return opcode == Opcode::kSampleBias ? arch::LodSource::kBias : arch::LodSource::kGiven;
+arch::SampleOperation operation(Opcode opcode) {
+  if (opcode == Opcode::kSample) return arch::SampleOperation::kDerivatives;
+  return opcode == Opcode::kSampleBias ? arch::SampleOperation::kBias
+                                       : arch::SampleOperation::kGiven;
 }
 
 void send(const Operation& fetch, const Program& program, Warp& warp,
@@ -18,7 +19,7 @@ void send(const Operation& fetch, const Program& program, Warp& warp,
   const auto reader = [&](int i) { return Reader(fetch.sources[i], warp, program.constants); };
   const std::array<Reader, 4> coordinate{reader(0), reader(1), reader(2), reader(3)};
   const arch::Instruction instruction = fetch.instruction;
-  const arch::LodSource lod = lod_source(instruction.opcode);
+  const arch::SampleOperation lod = operation(instruction.opcode);
   const ThreadMask awake = warp.awake;
   const unsigned quads = warp.quads;
   const std::span<arch::SampleQuad> new_samples = samples.extend(quads);
@@ -35,7 +36,7 @@ void send(const Operation& fetch, const Program& program, Warp& warp,
     sample.token = arch::Token::kData;
     sample.lanes = lanes;
     sample.sampler = arch::sampler_of(instruction);
-    sample.lod_source = lod;
+    sample.operation = lod;
     new_tags[count++] = {&warp, quad, lanes, instruction.destination,
                          static_cast<std::uint8_t>(arch::write_mask_of(instruction))};
   }

@@ -34,7 +34,9 @@ HWY_INLINE Neighbours find_neighbours(const arch::Sampler& sampler, arch::Wrap w
                                       Ints size, LaneMask linear) {
   // A nearest fetch looks one step ahead, so that k / size finds texel k however it was rounded.
   position = hn::IfThenElse(linear, position, position + ints(1));
-  const Ints scale = sampler.unnormalized && !sampler.cube ? ints(arch::kMaxSurfaceSize) : size;
+  const Ints scale = sampler.unnormalized && sampler.target != arch::TextureTarget::kCube
+                         ? ints(arch::kMaxSurfaceSize)
+                         : size;
   const Ints product =
       hn::ShiftRight<8>(position) * scale + hn::ShiftRight<8>((position & ints(0xff)) * scale);
   const Ints half = hn::IfThenElseZero(linear, ints(kWeightOne / 2));
@@ -90,7 +92,7 @@ HWY_INLINE Probe place_probe(const arch::Sampler& sampler, const arch::TileShape
                             ? hn::GatherIndex(UintTag{}, sampler.level_address.data(), level)
                             : hn::Set(UintTag{}, sampler.level_address[first_level]);
   Ints surface = as_ints(hn::ShiftRight<kLineShift>(address));
-  if (sampler.cube) {
+  if (sampler.target == arch::TextureTarget::kCube) {
     surface = surface + position.face * row_tiles * (tile_y(height - ints(1)) + ints(1));
   }
   Ints start = surface ^ hn::ShiftRight<5>(surface);

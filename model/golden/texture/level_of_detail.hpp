@@ -41,11 +41,12 @@ HWY_INLINE Ints derivative_lod(const arch::Sampler& sampler, const Point& point)
   const auto texels = [&](Floats x, std::uint32_t size) {
     const Ints step = magnitude_bits(fp::subtract(x, hn::Broadcast<2>(x)));
     const Floats longer = as_floats(hn::Max(hn::Broadcast<0>(step), hn::Broadcast<3>(step)));
-    const bool counts_texels = sampler.unnormalized && !sampler.cube;
+    const bool counts_texels = sampler.unnormalized && sampler.target != arch::TextureTarget::kCube;
     return as_ints(fp::multiply(longer, floats(counts_texels ? 1 : size)));
   };
   const Ints flat = texels(point[0], sampler.width);
-  if (!sampler.cube) return fixed_log2(hn::Max(flat, texels(point[1], sampler.height)));
+  if (sampler.target != arch::TextureTarget::kCube)
+    return fixed_log2(hn::Max(flat, texels(point[1], sampler.height)));
   const Ints others = hn::Max(texels(point[1], sampler.width), texels(point[2], sampler.width));
   return fixed_log2(hn::Max(flat, others)) - ints(kWeightOne);  // A face is two units wide.
 }

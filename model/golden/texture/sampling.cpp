@@ -74,7 +74,7 @@ class Kernels {
     group.sums = {ints(0), ints(0), ints(0), ints(0)};
 
     Point point{component(0), component(1), floats(0)};
-    if (!Common && sampler_.cube) {
+    if (!Common && sampler_.target == arch::TextureTarget::kCube) {
       point[2] = component(2);
       group.position = project_onto_cube(point);
     } else {
@@ -83,9 +83,9 @@ class Kernels {
     }
     Ints lod = ints(0);
     if (needs_lod(sampler_)) {
-      const arch::LodSource source = quads[0].lod_source;
-      if (source != arch::LodSource::kGiven) lod = derivative_lod(sampler_, point);
-      if (source != arch::LodSource::kDerivatives) lod = lod + given_lod(component(3));
+      const arch::SampleOperation source = quads[0].operation;
+      if (source != arch::SampleOperation::kGiven) lod = derivative_lod(sampler_, point);
+      if (source != arch::SampleOperation::kDerivatives) lod = lod + given_lod(component(3));
     }
     group.levels = select_levels(sampler_, lod);
   }
@@ -162,8 +162,8 @@ bool is_common(const arch::Sampler& sampler) {
     return wrap == arch::Wrap::kClampToBorder || wrap == arch::Wrap::kClamp;
   };
   return (sampler.format == arch::Format::kR8g8b8a8 || sampler.format == arch::Format::kB8g8r8a8) &&
-         !sampler.srgb && !sampler.cube && !has_border(sampler.wrap_s) &&
-         !has_border(sampler.wrap_t);
+         !sampler.srgb && sampler.target != arch::TextureTarget::kCube &&
+         !has_border(sampler.wrap_s) && !has_border(sampler.wrap_t);
 }
 
 }  // namespace
@@ -175,7 +175,7 @@ std::size_t Sampling::sample(const arch::TextureState& state,
   quads = quads.first(std::min<std::size_t>(quads.size(), arch::kWarpQuads));
   quads = {quads.begin(), std::ranges::find_if(quads, [&](const arch::SampleQuad& quad) {
              return quad.token != arch::Token::kData || quad.sampler != first.sampler ||
-                    quad.lod_source != first.lod_source;
+                    quad.operation != first.operation;
            })};
   std::array<Group, kBatchGroups> storage;
   const std::span groups(storage.data(), (quads.size() + kGroupQuads - 1) / kGroupQuads);
