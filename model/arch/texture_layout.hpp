@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "model/arch/contract/texture.hpp"
+#include "model/arch/contract/config.hpp"
 #include "model/arch/surface.hpp"
 
 namespace rastrum::arch {
