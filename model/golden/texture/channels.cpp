@@ -20,7 +20,7 @@ constexpr Channels stored_channels(Format format) {
   constexpr Channel kZero{};
   constexpr Channel kOne{.missing = 0xff << (kChannelBits - 8)};
   switch (format) {
-    case Format::kNone: break;
+    default: break;
     case Format::kR8: return {bits_at(0, 8), kZero, kZero, kOne};
     case Format::kR8g8: return {bits_at(0, 8), bits_at(8, 8), kZero, kOne};
     case Format::kR8g8b8a8:
