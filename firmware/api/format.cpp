@@ -8,39 +8,48 @@ namespace rastrum::api {
 
 FormatInfo info(Format format) {
   using enum Format;
+  // clang-format off
   switch (format) {
-    case Default:
-    case L8:
-    case A8:
-    case R8: return {};
+    case Default: case L8: case A8: case R8: case R8Snorm: case L8Snorm: case A8Snorm:
+    case R8Uint: case R8Sint:
+      return {};
+    case B5G6R5: case Bgra4: case Bgr5A1: case L8A8: case Rg8: case Rg8Snorm: case L8A8Snorm:
+    case Rg8Uint: case Rg8Sint: case R16: case L16: case A16: case R16Snorm: case L16Snorm:
+    case A16Snorm: case R16Float: case L16Float: case A16Float: case R16Uint: case R16Sint:
+      return {.block_bytes = 2};
+    case Rgba8: case Rgbx8: case Bgra8: case Bgrx8: case Rgba8Snorm: case Rgba8Uint: case Rgba8Sint:
+    case Rg16: case L16A16: case Rg16Snorm: case L16A16Snorm: case Rg16Float: case L16A16Float:
+    case Rg16Uint: case Rg16Sint: case R32Float: case L32Float: case A32Float: case R32Uint:
+    case R32Sint: case Rgb10A2: case Bgr10A2: case Rgb10A2Uint: case Rg11B10Float: case Rgb9E5Float:
+      return {.block_bytes = 4};
+    case Rgba16: case Rgba16Snorm: case Rgba16Float: case Rgba16Uint: case Rgba16Sint:
+    case Rg32Float: case L32A32Float: case Rg32Uint: case Rg32Sint:
+      return {.block_bytes = 8};
+    case Rgba32Float: case Rgba32Uint: case Rgba32Sint:
+      return {.block_bytes = 16};
+
     case L8Srgb: return {.srgb = true};
-    case B5G6R5:
-    case Bgra4:
-    case Bgr5A1:
-    case L8A8:
-    case Rg8: return {.block_bytes = 2};
     case L8A8Srgb: return {.block_bytes = 2, .srgb = true};
-    case Rgba8:
-    case Rgbx8:
-    case Bgra8:
-    case Bgrx8: return {.block_bytes = 4};
-    case Rgba8Srgb:
-    case Rgbx8Srgb:
-    case Bgra8Srgb:
-    case Bgrx8Srgb: return {.block_bytes = 4, .srgb = true};
+    case Rgba8Srgb: case Rgbx8Srgb: case Bgra8Srgb: case Bgrx8Srgb:
+      return {.block_bytes = 4, .srgb = true};
+
     case Z16: return {.block_bytes = 2, .depth = true};
-    case Z24X8: return {.block_bytes = 4, .depth = true};
+    case Z24X8: case Z32Float: return {.block_bytes = 4, .depth = true};
     case Z24S8: return {.block_bytes = 4, .depth = true, .stencil = true};
-    case Bc1Rgb:
-    case Bc1Rgba:
-    case Etc1: return {.block_side = 4, .block_bytes = 8};
-    case Bc1RgbSrgb:
-    case Bc1RgbaSrgb: return {.block_side = 4, .block_bytes = 8, .srgb = true};
-    case Bc2:
-    case Bc3: return {.block_side = 4, .block_bytes = 16};
-    case Bc2Srgb:
-    case Bc3Srgb: return {.block_side = 4, .block_bytes = 16, .srgb = true};
+    case Z32FloatS8X24: return {.block_bytes = 8, .depth = true, .stencil = true};
+
+    case Bc1Rgb: case Bc1Rgba: case Bc4: case Bc4Snorm: case Latc1: case Latc1Snorm:
+    case Etc1: case Etc2Rgb: case Etc2RgbA1: case EacR11: case EacR11Snorm:
+      return {.block_side = 4, .block_bytes = 8};
+    case Bc1RgbSrgb: case Bc1RgbaSrgb: case Etc2RgbSrgb: case Etc2RgbA1Srgb:
+      return {.block_side = 4, .block_bytes = 8, .srgb = true};
+    case Bc2: case Bc3: case Bc5: case Bc5Snorm: case Latc2: case Latc2Snorm: case Bc6hUfloat:
+    case Bc6hSfloat: case Bc7: case Etc2Rgba: case EacRg11: case EacRg11Snorm:
+      return {.block_side = 4, .block_bytes = 16};
+    case Bc2Srgb: case Bc3Srgb: case Bc7Srgb: case Etc2RgbaSrgb:
+      return {.block_side = 4, .block_bytes = 16, .srgb = true};
   }
+  // clang-format on
   throw InputError("unknown format {}", static_cast<int>(format));
 }
 

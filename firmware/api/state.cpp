@@ -32,6 +32,16 @@ bool replace(SetConstants& kept, const SetConstants& set) {
   return true;
 }
 
+// An integer border may have the bits of -0.
+bool replace(SetTexture& kept, const SetTexture& set) {
+  using Bits = std::array<std::uint32_t, 4>;
+  if (kept == set &&
+      std::bit_cast<Bits>(kept.border_color) == std::bit_cast<Bits>(set.border_color))
+    return false;
+  kept = set;
+  return true;
+}
+
 struct Apply {
   State& state;
   bool operator()(const SetShader& set) { return replace(at(state.shaders, set.stage), set); }

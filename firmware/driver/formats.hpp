@@ -15,6 +15,7 @@ inline constexpr Swizzles kIdentity = {arch::Swizzle::kRed, arch::Swizzle::kGree
 
 struct HardwareFormat {
   arch::Format format = arch::Format::kNone;
+  arch::Number number = arch::Number::kUnorm;
   Swizzles load = kIdentity;   ///< Red, green, blue and alpha, from the stored channels.
   Swizzles store = kIdentity;  ///< The stored channels, from red, green, blue and alpha.
 

@@ -68,6 +68,7 @@ std::span<Storage> set_sampler(const api::SetTexture& set, SamplerTarget target,
   // The two enums list the same things in the same order.
   const auto swizzle = [](api::Swizzle from) { return static_cast<arch::Swizzle>(from); };
   sampler.format = format.format;
+  sampler.number = format.number;
   sampler.swizzle = compose(format.load, {swizzle(set.swizzle_r), swizzle(set.swizzle_g),
                                           swizzle(set.swizzle_b), swizzle(set.swizzle_a)});
   sampler.border = format.stored_color(set.border_color);
