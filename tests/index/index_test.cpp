@@ -71,6 +71,37 @@ TEST(VertexCache, FifoAndLruMissAsWorkedOutByHand) {
   EXPECT_EQ(cache_of(3, arch::Replacement::kLru, kBelady).check().counters.misses, 10U);
 }
 
+using Entries = std::vector<unsigned>;
+
+Entries entries_of(CacheBench bench) {
+  Entries entries;
+  for (const auto result = bench.check(); const auto& reference : result.out.references) {
+    if (reference.token == Token::kData) entries.push_back(reference.entry);
+  }
+  return entries;
+}
+
+// The root parts entries 0 to 3 from entry 4. After the hit on entry 4 it points low, at entry 0.
+// From then on entry 4 is every other victim, and the others go in the order 2, 1, 3.
+TEST(VertexCache, ATreeOfFiveEntriesEvictsAsWorkedOutByHand) {
+  EXPECT_EQ(
+      entries_of(cache_of(5, arch::Replacement::kTree, {1, 2, 3, 4, 5, 5, 6, 7, 8, 9, 10, 11, 12})),
+      (Entries{0, 1, 2, 3, 4, 4, 0, 4, 2, 4, 1, 4, 3}));
+}
+
+// The hit on entry 0 turns the root to entries 2 and 3, although entry 1 is the oldest.
+TEST(FullVertexCache, ATreeOfFourEntriesOnlyApproximatesLru) {
+  EXPECT_EQ(entries_of(cache_of(4, arch::Replacement::kTree, {1, 2, 3, 4, 1, 5, 6, 7, 8})),
+            (Entries{0, 1, 2, 3, 0, 2, 1, 3, 0}));
+}
+
+// The register goes ace1, d30f, f1a5, 1734: 0.68, 0.82, 0.94 and 0.09 of the five entries.
+TEST(VertexCache, RandomVictimsFollowTheShiftRegisterAndRestartWithEachDraw) {
+  CacheBench bench = cache_of(5, arch::Replacement::kRandom, {1, 2, 3, 4, 5, 6, 1, 7, 8, 9});
+  for (std::uint32_t index = 1; index <= 6; ++index) bench.in.indices.push_back({index});
+  EXPECT_EQ(entries_of(bench), (Entries{0, 1, 2, 3, 4, 3, 0, 4, 4, 0, 0, 1, 2, 3, 4, 3}));
+}
+
 TEST(VertexCache, ForgetsItsVerticesBetweenDraws) {
   CacheBench bench;
   bench.in.indices = {{5}, {5}, {.token = Token::kEndOfDraw}, {5}, {.token = Token::kEndOfDraw}};
@@ -85,13 +116,27 @@ TEST(VertexCache, ClosesAWarpThatOnlyHits) {
   EXPECT_FALSE(result.out.requests[1].has_vertex);
 }
 
-TEST(VertexCache, LevelsAgreeOnRandomIndicesUnderStalls) {
+std::vector<std::uint32_t> ever_more_varied_indices() {
   std::mt19937 random(2);
   std::vector<std::uint32_t> indices(20'000);
-  for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = random() % (2 + i / 400);
+  for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = random() % (2 + i / 200);
+  return indices;
+}
+
+TEST(VertexCache, LevelsAgreeOnRandomIndicesUnderStalls) {
+  const std::vector<std::uint32_t> indices = ever_more_varied_indices();
   for (const unsigned percent : {0, 30}) {
     cache_of(32, arch::Replacement::kFifo, indices).check({.percent = percent});
     cache_of(3, arch::Replacement::kLru, indices).check({.percent = percent});
+  }
+  cache_of(5, arch::Replacement::kTree, indices).check();
+  cache_of(5, arch::Replacement::kRandom, indices).check();
+}
+
+TEST(FullVertexCache, LevelsAgreeOnTheSmallestAndLargestTreeAndRandomCaches) {
+  for (const std::uint32_t entries : {1, 64}) {
+    cache_of(entries, arch::Replacement::kTree, ever_more_varied_indices()).check();
+    cache_of(entries, arch::Replacement::kRandom, ever_more_varied_indices()).check();
   }
 }
 
