@@ -1,0 +1,1 @@
+rastrum_library(golden_format rastrum_golden_common)
