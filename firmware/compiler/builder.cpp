@@ -125,8 +125,8 @@ Operand Builder::load_constant(Operand word, std::int32_t offset) {
                  .literal = static_cast<std::uint32_t>(offset)});
 }
 
-Vector Builder::fetch(Opcode opcode, const Vector& source, unsigned sampler) {
-  const Value x = append({.opcode = opcode, .source = source, .literal = sampler}).index;
+Vector Builder::fetch(const Vector& source, std::uint32_t literal) {
+  const Value x = append({.opcode = Opcode::kSample, .source = source, .literal = literal}).index;
   return {value_operand(x), value_operand(x + 1), value_operand(x + 2), value_operand(x + 3)};
 }
 

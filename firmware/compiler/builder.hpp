@@ -28,7 +28,8 @@ class Builder {
   Operand operation(Opcode opcode, Operand a, Operand b = {}, Operand c = {});
   Operand saturate(Operand a);
   Operand load_constant(Operand word, std::int32_t offset);
-  Vector fetch(Opcode opcode, const Vector& source, unsigned sampler);
+  /// `literal` is the fetch's, with an empty write mask.
+  Vector fetch(const Vector& source, std::uint32_t literal);
   void discard(Operand condition);
 
   /// 1.0 if `a` is not zero, or is zero; else 0.0.

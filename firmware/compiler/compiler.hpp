@@ -43,7 +43,17 @@ enum class Semantic : std::uint8_t {
 /// kColour is constant under flat shading, and perspective otherwise.
 enum class Interpolation : std::uint8_t { kPerspective, kLinear, kConstant, kColour };
 
-enum class SamplerTarget : std::uint8_t { k1D, k2D, kRectangle, kCube };
+/// k1D and k1DArray are fetched as a flat texture and an array, one texel high, at t = 0.5.
+enum class SamplerTarget : std::uint8_t {
+  k1D,
+  k2D,
+  kRectangle,
+  kCube,
+  k3D,
+  k1DArray,
+  k2DArray,
+  kBuffer,
+};
 
 struct Varying {
   Semantic semantic = Semantic::kGeneric;
@@ -55,6 +65,8 @@ struct Varying {
 struct SamplerUse {
   std::uint8_t unit = 0;  ///< SAMP[unit], and the sampler number of its fetches.
   SamplerTarget target = SamplerTarget::k2D;
+  bool shadow = false;                         ///< Its fetches bring a reference to compare with.
+  arch::Number number = arch::Number::kFloat;  ///< Or kUint or kSint, if its SVIEW says so.
 };
 
 struct Program {
@@ -64,7 +76,7 @@ struct Program {
   std::vector<ComponentMask> output_masks;  ///< One for each output slot; never empty.
   unsigned user_constants = 0;  ///< 32-bit words that are read from the start of constant buffer 0.
   unsigned constants = 0;       ///< Those, and the words that the driver puts right after them.
-  std::vector<SamplerUse> samplers;
+  std::vector<SamplerUse> samplers;  ///< Those that the code uses, by rising unit.
 };
 
 struct FragmentKey {

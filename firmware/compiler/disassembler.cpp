@@ -30,10 +30,8 @@ int source_count(Opcode opcode) {
     case Opcode::kIntEqual: return 2;
     case Opcode::kMultiplyAdd:
     case Opcode::kSelect:
-    case Opcode::kSelectNegative:
-    case Opcode::kSample: return 3;
-    case Opcode::kSampleBias:
-    case Opcode::kSampleLod: return 4;
+    case Opcode::kSelectNegative: return 3;
+    case Opcode::kSample: return 4;
     default: return 1;
   }
 }
@@ -72,6 +70,22 @@ std::string destination_text(const arch::Instruction& instruction) {
   return fmt::format("({})", fmt::join(registers, " "));
 }
 
+void add_fetch_fields(const arch::Instruction& fetch, std::vector<std::string>& texts) {
+  texts.push_back(fmt::format("s{}", arch::sampler_of(fetch)));
+  std::array<int, 3> offset{};
+  for (unsigned axis = 0; axis < 3; ++axis) offset[axis] = (arch::offset_of(fetch, axis) ^ 8) - 8;
+  if (offset != std::array<int, 3>{}) {
+    texts.push_back(fmt::format("offset ({})", fmt::join(offset, " ")));
+  }
+}
+
+std::string suffix_text(const arch::Instruction& instruction) {
+  if (!arch::is_fetch(instruction.opcode)) return instruction.saturate ? ".saturate" : "";
+  const arch::SampleOperation operation = arch::operation_of(instruction);
+  if (operation == arch::SampleOperation::kDerivatives) return "";
+  return fmt::format(".{}", name_of(operation));
+}
+
 std::vector<std::string> operand_texts(const arch::Instruction& instruction) {
   const Opcode opcode = instruction.opcode;
   const int sources = source_count(opcode);
@@ -84,7 +98,7 @@ std::vector<std::string> operand_texts(const arch::Instruction& instruction) {
   if (opcode == Opcode::kLoadConstant) {
     texts.back() = fmt::format("c[{}{:+}]", texts.back(), static_cast<int>(instruction.literal));
   }
-  if (arch::is_fetch(opcode)) texts.push_back(fmt::format("s{}", arch::sampler_of(instruction)));
+  if (arch::is_fetch(opcode)) add_fetch_fields(instruction, texts);
   if (opcode == Opcode::kBranch || opcode == Opcode::kRepeat) {
     texts.push_back(fmt::format("to {}", arch::target_of(instruction)));
   }
@@ -102,7 +116,7 @@ std::string disassemble(std::span<const arch::Instruction> code) {
     const arch::Instruction& instruction = code[address];
     const std::vector<std::string> operands = operand_texts(instruction);
     text += fmt::format("{:4}: {}{}{}{}\n", address, name_of(instruction.opcode),
-                        instruction.saturate ? ".saturate" : "", operands.empty() ? "" : " ",
+                        suffix_text(instruction), operands.empty() ? "" : " ",
                         fmt::join(operands, ", "));
   }
   return text;

@@ -119,7 +119,7 @@ class Emitter {
       instruction.destination = node.result[i] - i;
       write_mask |= 1U << i;
     }
-    if (node.is_fetch()) instruction.literal = arch::fetch_literal(node.literal, write_mask);
+    if (node.is_fetch()) instruction.literal |= arch::fetch_literal(0, write_mask);
     return instruction;
   }
 

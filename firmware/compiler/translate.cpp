@@ -122,11 +122,12 @@ class Translator {
                       ? arithmetic_.divide(coordinate[i], coordinate[3])
                       : coordinate[i];
     }
-    const Opcode opcode = instruction.opcode == tgsi::Opcode::kTxb   ? Opcode::kSampleBias
-                          : instruction.opcode == tgsi::Opcode::kTxl ? Opcode::kSampleLod
-                                                                     : Opcode::kSample;
-    if (opcode != Opcode::kSample) source[3] = coordinate[3];
-    return builder_.fetch(opcode, source, instruction.sources[1].index);
+    using enum arch::SampleOperation;
+    const auto operation = instruction.opcode == tgsi::Opcode::kTxb   ? kBias
+                           : instruction.opcode == tgsi::Opcode::kTxl ? kGiven
+                                                                      : kDerivatives;
+    if (operation != kDerivatives) source[3] = coordinate[3];
+    return builder_.fetch(source, arch::fetch_literal(instruction.sources[1].index, 0, operation));
   }
 
   Places written_in(Block block) {

@@ -17,6 +17,9 @@ module command_processor
     output logic texture_valid_o,
     input  logic texture_ready_i,
     output texture_state_t texture_o,
+    output logic vertex_texture_valid_o,
+    input  logic vertex_texture_ready_i,
+    output texture_state_t vertex_texture_o,
     output logic vertex_fetch_valid_o,
     input  logic vertex_fetch_ready_i,
     output vertex_fetch_state_t vertex_fetch_o,
@@ -76,7 +79,7 @@ module command_processor
   logic [$clog2(LineWords)-1:0] lane_q;
   logic [15:0] next_word_q;
   logic [14:0] payload_words_q;
-  logic [10:0] rooms;
+  logic [11:0] rooms;
   logic is_draw, is_barrier, takes_word, launches, completions_room, completes;
   packet_header_t header;
   assign header = command_data_i.data[lane_q];
@@ -118,7 +121,7 @@ module command_processor
 
   // Each state is staged for a cycle on its way to its unit's queue.
   logic staged_q;
-  texture_state_t texture_q;
+  texture_state_t texture_q, vertex_texture_q;
   vertex_fetch_state_t vertex_fetch_q;
   index_fetch_state_t index_fetch_q;
   shader_state_t vertex_shader_q;
@@ -134,6 +137,7 @@ module command_processor
     staged_q <= rst_ni && launches;
     if (launches && is_draw) begin
       texture_q <= registers_q.all.texture;
+      vertex_texture_q <= registers_q.all.vertex_texture;
       vertex_fetch_q <= registers_q.all.vertex_fetch;
       index_fetch_q <= registers_q.all.index_fetch;
       vertex_shader_q <= registers_q.all.vertex_shader;
@@ -146,6 +150,7 @@ module command_processor
       rop_q <= registers_q.all.rop;
     end else if (launches) begin
       texture_q <= 0;
+      vertex_texture_q <= 0;
       vertex_fetch_q <= 0;
       index_fetch_q <= '{barrier: 1'b1, size: IndexSizeNone, default: '0};
       vertex_shader_q <= 0;
@@ -207,6 +212,10 @@ module command_processor
   stream_queue #(rop_state_t, CommandProcessorContexts) u_rop (
       .clk_i, .rst_ni, .room_o(rooms[10]), .claim_i(launches), .push_i(staged_q), .item_i(rop_q),
       .valid_o(rop_valid_o), .ready_i(rop_ready_i), .item_o(rop_o)
+  );
+  stream_queue #(texture_state_t, CommandProcessorContexts) u_vertex_texture (
+      .clk_i, .rst_ni, .room_o(rooms[11]), .claim_i(launches), .push_i(staged_q), .item_i(vertex_texture_q),
+      .valid_o(vertex_texture_valid_o), .ready_i(vertex_texture_ready_i), .item_o(vertex_texture_o)
   );
 
   fifo #(completion_t, CommandProcessorCompletionsDepth) u_completions (

@@ -25,6 +25,7 @@ module fetch_sender
 );
   /*verilator inline_module*/
   fetch_t fetch_q;
+  fetch_literal_t literal;
   sources_t sources_q;
   threads_t unsent_q;
   logic [3:0] quad_q;
@@ -33,6 +34,7 @@ module fetch_sender
   fetch_tag_t tag_q;
   sample_quad_t sample_q;
 
+  assign literal = fetch_q.literal;
   assign busy_o = active_q || fetch_valid_i;
   assign is_data = fetch_q.token == TokenData;
   // An empty quad takes a cycle too, or the sender could overtake the instruction before the fetch.
@@ -49,8 +51,8 @@ module fetch_sender
           sample_q.coordinate[i][lane] <= column_i[i][lane] & sources_q.mask[i] ^ sources_q.flip[i];
         end
       end
-      {sample_q.operation, sample_q.sampler, sample_q.lanes, sample_q.token} <= {
-        fetch_q.operation, fetch_q.sampler, tag_q.lanes, fetch_q.token
+      {sample_q.offset, sample_q.operation, sample_q.sampler, sample_q.lanes, sample_q.token} <= {
+        literal.offset, literal.operation, literal.sampler, tag_q.lanes, fetch_q.token
       };
     end
     push_q <= masks_q;
@@ -63,7 +65,7 @@ module fetch_sender
     if (read_o || skips) begin
       automatic threads_t rest = unsent_q >> 4;
       tag_q <= '{
-          rest == 0, '{fetch_q.slot, quad_q, fetch_q.destination}, fetch_q.write_mask, unsent_q[3:0]
+          rest == 0, '{fetch_q.slot, quad_q, fetch_q.destination}, literal.write_mask, unsent_q[3:0]
       };
       unsent_q <= rest;
       quad_q <= quad_q + 1'b1;

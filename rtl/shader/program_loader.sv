@@ -116,6 +116,7 @@ module program_loader
           constant_bank,
           state_i.instruction_count,
           state_i.constant_count,
+          state_i.live_warp_limit,
           '{state_i.output_count, state_i.output_base, state_i.output_components}
       };
       input_count_q <= state_i.input_count;

@@ -31,6 +31,7 @@ package shader_pkg;
     bank_t constant_bank;
     logic [12:0] instruction_count;
     logic [12:0] constant_count;
+    logic [4:0] live_warp_limit;
     output_layout_t outputs;
   } shader_draw_t;
 
@@ -97,12 +98,17 @@ package shader_pkg;
     logic [3:0] lanes;
   } fetch_tag_t;
 
+  typedef struct packed {
+    logic [2:0][3:0] offset;
+    sample_operation_e operation;
+    logic [3:0] write_mask;
+    logic [3:0] sampler;
+  } fetch_literal_t;
+
   // A fetch, or a token, on its way to `samples`.
   typedef struct packed {
     token_e token;
-    sample_operation_e operation;
-    logic [3:0] sampler;
-    logic [3:0] write_mask;
+    fetch_literal_t literal;
     logic [6:0] destination;
     slot_t slot;
     logic [3:0][6:0] registers;
@@ -115,10 +121,6 @@ package shader_pkg;
   // An address in a store. The offset may run on into the later banks.
   function automatic logic [31:0] in_bank(bank_t bank, int address_bits, logic [31:0] offset);
     return (32'(bank) << address_bits - $bits(bank_t)) + offset;
-  endfunction
-
-  function automatic logic is_fetch(opcode_e opcode);
-    return opcode >= OpcodeSample && opcode <= OpcodeSampleLod;
   endfunction
 
   function automatic logic is_transcendental(opcode_e opcode);

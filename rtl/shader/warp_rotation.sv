@@ -1,6 +1,6 @@
 // Decides which warp runs next, by a rule that does not depend on time: the draw's next warp while
-// fewer than LiveWarps are alive, or else the one that has waited longest. When a draw has no warp
-// left, its token passes. The three choices are combinational, and need idle_i.
+// fewer than LiveWarps and the draw's own limit are alive, or else the one that has waited longest.
+// When a draw has no warp left, its token passes. The choices are combinational, and need idle_i.
 module warp_rotation
   import rastrum_pkg::*;
   import shader_pkg::*;
@@ -9,6 +9,7 @@ module warp_rotation
     input  logic         rst_ni,
     input  logic         idle_i,
     input  logic         draw_valid_i,
+    input  logic   [4:0] live_warp_limit_i,
     input  logic         loaded_valid_i,
     input  token_e       loaded_token_i,
     input  logic         sender_busy_i,
@@ -34,7 +35,7 @@ module warp_rotation
   always_comb begin
     {admits_o, passes_token_o, resumes_o} = '0;
     if (idle_i && draw_valid_i) begin
-      if (live_q == LiveBits'(LiveWarps)
+      if (live_q == LiveBits'(LiveWarps) || live_q != 0 && 5'(live_q) == live_warp_limit_i
           || loaded_valid_i && loaded_token_i != TokenData && live_q != 0) begin
         resumes_o = parked_valid && arrived_q >= ArrivedBits'(resumed_o.fetches);
       end else if (loaded_valid_i) begin

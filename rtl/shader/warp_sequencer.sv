@@ -64,6 +64,7 @@ module warp_sequencer
       .rst_ni,
       .idle_i(!running_q),
       .draw_valid_i,
+      .live_warp_limit_i(draw_i.live_warp_limit),
       .loaded_valid_i,
       .loaded_token_i(loaded_i.token),
       .sender_busy_i,
@@ -88,7 +89,7 @@ module warp_sequencer
     if (running_q && !instruction_read_o && step_q == 0) begin
       stops = runaway_q || address_o >= 16'(draw_i.instruction_count)
           || int'(executed_q) == InstructionLimit;
-      sends = is_fetch(opcode) && awake_o != 0;
+      sends = opcode == OpcodeSample && awake_o != 0;
       leaves = stops || opcode == OpcodeEnd || opcode == OpcodeWait && fetches_q != 0
           || sends && int'(fetches_q) == MaxClauseFetches;
       ends = (stops || opcode == OpcodeEnd) && fetches_q == 0 && slot_q == oldest;
@@ -144,9 +145,7 @@ module warp_sequencer
       fetch_valid_o <= 1'b1;
       fetch_o <= '{
           token: TokenData,
-          operation: sample_operation_e'(2'(opcode - OpcodeSample)),
-          sampler: instruction_i.literal[3:0],
-          write_mask: instruction_i.literal[7:4],
+          literal: instruction_i.literal[$bits(fetch_literal_t)-1:0],
           destination: instruction_i.destination,
           slot: slot_q,
           registers: {
@@ -198,7 +197,7 @@ module warp_sequencer
 
     if (draw_ready_o) begin
       {fetch_valid_o, finished_valid_o} <= '1;
-      fetch_o <= '{token: loaded_i.token, operation: SampleOperationDerivatives, default: '0};
+      fetch_o <= '{token: loaded_i.token, default: '0};
       finished_o.warp <= loaded_i;
       if (loaded_i.token == TokenEndOfDraw && !runaway_q)
         sound_draws_count_o <= sound_draws_count_o + 1'b1;

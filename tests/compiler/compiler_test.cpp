@@ -117,7 +117,8 @@ TEST(FragmentLinking, OnlyWhatIsReadIsReported) {
                           FieldsAre(Source::kVarying, 0b0010, 1, Interpolation::kConstant)));
   EXPECT_THAT(program.varyings, ElementsAre(Varying{Semantic::kColour, 1, 0b0111},
                                             Varying{Semantic::kTexcoord, 2, 0b0010}));
-  EXPECT_THAT(program.samplers, ElementsAre(FieldsAre(7, SamplerTarget::kCube)));
+  EXPECT_THAT(program.samplers,
+              ElementsAre(FieldsAre(7, SamplerTarget::kCube, false, arch::Number::kFloat)));
   EXPECT_THAT(program.output_masks, ElementsAre(0b0101));
   EXPECT_EQ(program.constants, 11U);
   EXPECT_FALSE(program.discards);

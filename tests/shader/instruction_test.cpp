@@ -120,15 +120,17 @@ TEST(ShaderInstructions, EachThreadLeavesALoopAfterItsOwnCount) {
 }
 
 TEST(ShaderInstructions, AFetchSendsAllLanesButWritesOnlyTheAwakeUnderItsMask) {
+  const auto fetch = arch::fetch_literal(3, 0b0010, arch::SampleOperation::kGiven, {-8, 7, -1});
   const Code code{op(kBranch, 0, {reg(0)}, jump_literal(3, 3)),
-                  op(kSampleLod, 1, {reg(0), constant(0)}, arch::fetch_literal(3, 0b0010)),
-                  op(kWait), op(kJoin, 0, {}, jump_literal(0, 4)), op(kEnd)};
+                  op(kSample, 1, {reg(0), constant(0)}, fetch), op(kWait),
+                  op(kJoin, 0, {}, jump_literal(0, 4)), op(kEnd)};
   ShaderBench bench;
   bench.draw(bench.program(code, {40}), {quad_of({1, 1, 1, 1}), quad_of({0, 9, 0, 9})});
   const ShaderRun run = bench.check();
   ASSERT_EQ(run.samples.size(), 2U) << "the second quad, and the token";
   EXPECT_EQ(run.samples[0].lanes, 0b0101);
   EXPECT_EQ(run.samples[0].operation, arch::SampleOperation::kGiven);
+  EXPECT_THAT(run.samples[0].offset, ElementsAre(0x8, 0x7, 0xf));
   EXPECT_EQ(bits(run.samples[0].coordinate[0][1]), 9U);
   EXPECT_THAT(run.outputs.at(1).value[1], ElementsAre(0, 0, 0, 0));
   EXPECT_THAT(run.outputs.at(1).value[2], ElementsAre(43, 0, 43, 0));

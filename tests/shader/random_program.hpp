@@ -36,6 +36,7 @@ class RandomProgram {
   using Branches = std::vector<unsigned>;
 
   unsigned below(unsigned limit) { return random_() % limit; }
+  int texel_offset() { return arch::kMinTexelOffset + static_cast<int>(below(16)); }
 
   arch::Operand source(unsigned registers) {
     const unsigned kind = below(10);
@@ -62,10 +63,13 @@ class RandomProgram {
     // Each destination lies below the last, and what follows stays below them all.
     unsigned free = kRegisters;
     for (unsigned i = 0; i < fetches; ++i) {
-      const auto opcode = std::array{kSample, kSampleBias, kSampleLod}[below(3)];
+      const auto operation =
+          static_cast<arch::SampleOperation>(below(arch::kNames<arch::SampleOperation>.size()));
+      const std::array<int, 3> offset{texel_offset(), texel_offset(), texel_offset()};
       const std::vector sources{source(free), source(free), source(free), source(free)};
       free -= 4 + below(2);
-      code_.push_back(op(opcode, free, sources, arch::fetch_literal(below(16), below(16))));
+      code_.push_back(
+          op(kSample, free, sources, arch::fetch_literal(below(16), below(16), operation, offset)));
       while (below(3) == 0) compute(free);
     }
     code_.push_back(op(kWait));

@@ -59,8 +59,10 @@ std::string spell_keys(const std::string& expression, std::string (*spell)(const
 }
 
 std::string full_name(const Instance& instance, const Counter& counter) {
-  return counter.name.find('.') == std::string::npos ? instance.name + "." + counter.name
-                                                     : counter.name;
+  if (counter.name.find('.') == std::string::npos) return instance.name + "." + counter.name;
+  const std::string& unit = instance.unit->name;
+  return counter.name.starts_with(unit) ? instance.name + counter.name.substr(unit.size())
+                                        : counter.name;
 }
 
 }  // namespace rastrum::generate

@@ -95,7 +95,8 @@ std::string camel(const std::string& name);
 std::string snake(std::string name);
 /// Replaces each "{group.key}" with `spell("group.key")`.
 std::string spell_keys(const std::string& expression, std::string (*spell)(const std::string&));
-/// The name of a counter in stats.json.
+/// The name of a counter in stats.json. In a dotted one, a leading unit name becomes the
+/// instance's.
 std::string full_name(const Instance& instance, const Counter& counter);
 
 std::string cpp_header(const Contract& contract, const std::string& file);

@@ -9,7 +9,10 @@ using Launch = PacketDecoder::Launch;
 Launch PacketDecoder::take(std::uint32_t word, arch::CommandProcessorUnit::Counters& counters) {
   ++counters.words;
   if (payload_words_ > 0) {
-    if (next_word_ < words_.size()) words_[next_word_] = word;
+    if (next_word_ < kWords && words_[next_word_] != word) {
+      words_[next_word_] = word;
+      changed_[next_word_] = 1;
+    }
     ++next_word_;
     --payload_words_;
     return Launch::kNothing;
@@ -26,9 +29,32 @@ Launch PacketDecoder::take(std::uint32_t word, arch::CommandProcessorUnit::Count
   return Launch::kNothing;
 }
 
-arch::Registers PacketDecoder::states(Launch launch) const {
-  if (launch == Launch::kBarrier) return {.index_fetch = {.barrier = true}};
-  return arch::unpack<arch::Registers>(words_);
+template <class State>
+void PacketDecoder::refresh(State& state, unsigned& position) const {
+  const unsigned first = position / 32;
+  const unsigned shift = position % 32;
+  position += State::kBits;
+  if (std::memchr(&changed_[first], 1, (position + 31) / 32 - first) == nullptr) return;
+  arch::Packed<State> packed;
+  for (unsigned i = 0; i < packed.size(); ++i) {
+    packed[i] = (words_[first + i] | std::uint64_t{words_[first + i + 1]} << 32) >> shift;
+  }
+  state = arch::unpack<State>(packed);
+}
+
+// Most draws change a texture or two, of sixteen.
+void PacketDecoder::refresh(arch::TextureState& state, unsigned& position) const {
+  static_assert(arch::TextureState::kBits == arch::kMaxSamplers * arch::Sampler::kBits);
+  for (arch::Sampler& sampler : state.samplers) refresh(sampler, position);
+}
+
+const arch::Registers& PacketDecoder::states(Launch launch) {
+  static constexpr arch::Registers kBarrier{.index_fetch = {.barrier = true}};
+  if (launch == Launch::kBarrier) return kBarrier;
+  unsigned position = 0;
+  for_each_state([&](auto& state) { refresh(state, position); }, states_);
+  changed_ = {};
+  return states_;
 }
 
 bool CommandProcessor::has_room() const {
@@ -50,7 +76,7 @@ void CommandProcessor::run() {
     const auto word = ports_.memory.load<std::uint32_t>(stream.address + 4 * position_++);
     const Launch launch = decoder_.take(word, ports_.counters);
     if (launch == Launch::kNothing) continue;
-    const arch::Registers states = decoder_.states(launch);
+    const arch::Registers& states = decoder_.states(launch);
     for_each_state([](const auto& state, auto& fifo) { fifo.push(state); }, states, ports_);
     draining_ = launch == Launch::kBarrier;
   }

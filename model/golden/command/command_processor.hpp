@@ -12,11 +12,20 @@ class PacketDecoder {
   enum class Launch { kNothing, kDraw, kBarrier };
 
   Launch take(std::uint32_t word, arch::CommandProcessorUnit::Counters& counters);
-  /// What the units get for a draw or a barrier.
-  arch::Registers states(Launch launch) const;
+  /// What the units get for a draw or a barrier. It lasts until the next call.
+  const arch::Registers& states(Launch launch);
 
  private:
-  arch::Packed<arch::Registers> words_{};
+  static constexpr unsigned kWords = arch::kWords<arch::Registers>;
+
+  /// Unpacks the state at bit `position` if one of its words has changed, and moves past it.
+  template <class State>
+  void refresh(State& state, unsigned& position) const;
+  void refresh(arch::TextureState& state, unsigned& position) const;
+
+  std::array<std::uint32_t, kWords + 1> words_{};  ///< One to spare, for reading across two.
+  std::array<std::uint8_t, kWords> changed_{};
+  arch::Registers states_{};
   std::uint32_t next_word_ = 0;
   std::uint32_t payload_words_ = 0;
 };

@@ -7,19 +7,14 @@ namespace {
 
 using arch::Opcode;
 
-arch::SampleOperation operation(Opcode opcode) {
-  if (opcode == Opcode::kSample) return arch::SampleOperation::kDerivatives;
-  return opcode == Opcode::kSampleBias ? arch::SampleOperation::kBias
-                                       : arch::SampleOperation::kGiven;
-}
-
 void send(const Operation& fetch, const Program& program, Warp& warp,
           Fifo<arch::SampleQuad>& samples, Fifo<FetchTag>& tags) {
   using Reader = SourceReader<Uint4Tag>;
   const auto reader = [&](int i) { return Reader(fetch.sources[i], warp, program.constants); };
   const std::array<Reader, 4> coordinate{reader(0), reader(1), reader(2), reader(3)};
   const arch::Instruction instruction = fetch.instruction;
-  const arch::SampleOperation lod = operation(instruction.opcode);
+  const std::array offset{arch::offset_of(instruction, 0), arch::offset_of(instruction, 1),
+                          arch::offset_of(instruction, 2)};
   const ThreadMask awake = warp.awake;
   const unsigned quads = warp.quads;
   const std::span<arch::SampleQuad> new_samples = samples.extend(quads);
@@ -36,7 +31,8 @@ void send(const Operation& fetch, const Program& program, Warp& warp,
     sample.token = arch::Token::kData;
     sample.lanes = lanes;
     sample.sampler = arch::sampler_of(instruction);
-    sample.operation = lod;
+    sample.operation = arch::operation_of(instruction);
+    sample.offset = offset;
     new_tags[count++] = {&warp, quad, lanes, instruction.destination,
                          static_cast<std::uint8_t>(arch::write_mask_of(instruction))};
   }
@@ -75,8 +71,6 @@ Interpreter::Stretch Interpreter::run(const Program& program, Warp& warp, bool o
         if (warp.fetches > 0) return leave(Stop::kYield, 1);
         break;
       case Opcode::kSample:
-      case Opcode::kSampleBias:
-      case Opcode::kSampleLod:
         if (warp.awake == 0) break;
         if (warp.fetches == arch::kMaxClauseFetches) return leave(Stop::kYield, 0);
         send(operation, program, warp, samples, tags);

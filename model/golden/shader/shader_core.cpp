@@ -13,7 +13,8 @@ ShaderCore::ShaderCore(const Ports& ports)
 
 void ShaderCore::run() {
   while (!ports_.state.empty() && ports_.outputs.has_room()) {
-    if (rotation_.size() < slots_.size()) {
+    if (rotation_.size() < slots_.size() &&
+        allows_another_warp(ports_.state.front(), rotation_.size())) {
       const Next next = load();
       if (next == Next::kUnknown) break;
       if (next == Next::kWarp) {

@@ -65,9 +65,14 @@ struct Warp {
 
 void write_back(const FetchTag& tag, const arch::TexelQuad& texels);
 
-/// Warps that take turns at once.
-constexpr unsigned live_warp_limit(unsigned warps) {
-  return warps > arch::kSpareWarps ? warps - arch::kSpareWarps : 1;
+/// Warps that take turns at once, in a core of `slots`.
+constexpr unsigned live_warp_limit(unsigned slots) {
+  return slots > arch::kSpareWarps ? slots - arch::kSpareWarps : 1;
+}
+
+/// Whether a draw lets one more warp start while `live` are alive.
+constexpr bool allows_another_warp(const arch::ShaderState& state, unsigned live) {
+  return state.live_warp_limit == 0 || live < state.live_warp_limit;
 }
 
 }  // namespace rastrum::golden

@@ -37,7 +37,7 @@ Task CommandProcessor::decode() {
       const Launch launch = decoder_.take(word, ports_.counters);
       if (launch != Launch::kNothing) {
         for (Timeline* credits : state_credits_) now = co_await credits->wait(now);
-        const arch::Registers states = decoder_.states(launch);
+        const arch::Registers& states = decoder_.states(launch);
         golden::for_each_state(
             [&](const auto& state, auto& channel) { channel.push(now + kLaunchCycles, state); },
             states, ports_);

@@ -72,7 +72,8 @@ Task ShaderCore::sequence() {
   for (Cycle now = 0;; ++now) {
     now = co_await draws.valid(now);
     Slot* slot = nullptr;
-    if (rotation_.size() < live_limit) {
+    if (rotation_.size() < live_limit &&
+        golden::allows_another_warp(draws.front(), rotation_.size())) {
       now = co_await loaded_.valid(now);
       if (loaded_.front()->token == Token::kData) {
         slot = loaded_.front();
