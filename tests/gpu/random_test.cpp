@@ -172,18 +172,23 @@ void set_random_shader(Scene& scene, Dice& dice) {
       DCL SAMP[0..1]
       DCL TEMP[0..1]
       )";
+  constexpr const char* kBranch = R"(SLT TEMP[1], IN[0], IN[1]
+      IF TEMP[1].xxxx
+        TEX TEMP[0], IN[1], SAMP[0], 2D
+      ELSE
+        RSQ TEMP[0].x, IN[1].yyyy
+      ENDIF
+      )";
   const bool writes_depth = dice.one_in(4);
   if (writes_depth) text += "DCL OUT[1], POSITION\n";
   text += "MOV TEMP[0], IN[0]\n";
   for (int steps = dice.below(5); steps > 0; --steps) {
-    text +=
-        dice.among({"TEX TEMP[0], TEMP[0], SAMP[0], 2D\n",
-                    "TXB TEMP[1], IN[1], SAMP[1], CUBE\nLRP TEMP[0], IN[0], TEMP[0], TEMP[1]\n",
-                    "TXP TEMP[1], IN[0], SAMP[0], 2D\nADD TEMP[0], TEMP[0], TEMP[1]\n",
-                    "MUL TEMP[0], TEMP[0], IN[2]\nFRC TEMP[0], TEMP[0]\n",
-                    "DDX TEMP[1], TEMP[0]\nSIN TEMP[0].y, TEMP[1].xxxx\n", "KILL_IF TEMP[0].zzzz\n",
-                    "SLT TEMP[1], IN[0], IN[1]\nIF TEMP[1].xxxx\n"
-                    "TEX TEMP[0], IN[1], SAMP[0], 2D\nELSE\nRSQ TEMP[0].x, IN[1].yyyy\nENDIF\n"});
+    text += dice.among({"TEX TEMP[0], TEMP[0], SAMP[0], 2D\n",
+                        "TXB TEMP[1], IN[1], SAMP[1], CUBE\nLRP TEMP[0], IN[0], TEMP[0], TEMP[1]\n",
+                        "TXP TEMP[1], IN[0], SAMP[0], 2D\nADD TEMP[0], TEMP[0], TEMP[1]\n",
+                        "MUL TEMP[0], TEMP[0], IN[2]\nFRC TEMP[0], TEMP[0]\n",
+                        "DDX TEMP[1], TEMP[0]\nSIN TEMP[0].y, TEMP[1].xxxx\n",
+                        "KILL_IF TEMP[0].zzzz\n", kBranch});
   }
   if (writes_depth) text += "MOV OUT[1].z, TEMP[0].xxxx\n";
   scene.fragment_shader(text + "MOV OUT[0], TEMP[0]");
