@@ -28,6 +28,7 @@ void expect_green_top_half_on_red_1(const Image& image) {
     EXPECT_EQ(green(image, x, image.height / 2), 0);
     EXPECT_EQ(red(image, x, image.height - 1), 1);
   }
+  EXPECT_EQ(image.rgba.back(), 255) << "the picture is opaque, though alpha was cleared to 0";
 }
 
 class Record : public trace::InFolder {

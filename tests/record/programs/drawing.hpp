@@ -9,7 +9,7 @@
 namespace rastrum::programs {
 
 inline void fill(int red) {
-  glClearColor(static_cast<float>(red) / 255, 0, 0, 1);
+  glClearColor(static_cast<float>(red) / 255, 0, 0, 0);
   glClear(GL_COLOR_BUFFER_BIT);
 }
 
