@@ -51,7 +51,7 @@ Execution::Execution(const arch::Config& config, arch::Memory& memory,
 Task Execution::host(arch::CommandStream stream) {
   wiring_.streams.host_streams.push(0, stream);
   const Cycle completed = co_await wiring_.streams.command_processor_completions.valid(0);
-  co_await wiring_.scheduler.until(completed);
+  co_await wiring_.scheduler.until(completed + kDrainCycles);
   end_ = completed + 1;
   wiring_.scheduler.stop();
 }

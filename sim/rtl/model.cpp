@@ -2,6 +2,8 @@
 
 #include <dlfcn.h>
 
+#include <regex>
+
 #include "model/arch/error.hpp"
 
 namespace rastrum::sim {
@@ -40,7 +42,12 @@ void RtlModel::reset() {
 }
 
 void RtlModel::report(const char* failure, std::uint64_t cycle) {
-  throw CheckError("RTL assertion at cycle {}: {}", cycle, failure);
+  // The message holds the assertion's path, such as TOP.rastrum_gpu.u_pipeline.u_rop.u_blender.
+  std::cmatch unit;
+  std::regex_search(failure, unit,
+                    std::regex(R"(TOP\.(?:rastrum_gpu\.(?:u_pipeline\.)?u_)?(\w+))"));
+  throw CheckError("an assertion fails at cycle {}\n  unit       {}\n  message    {}", cycle,
+                   unit.str(1), failure);
 }
 
 }  // namespace rastrum::sim

@@ -82,14 +82,14 @@ void RtlGpu::execute(arch::Memory& memory, const arch::Submission& submission) {
   offered = 0;
   model_.reset();
 
-  Cycle now = 0;
+  Cycle end = timed::kNever;
   Cycle last_activity = 0;
   std::uint64_t events = 0;
   bool started = false;
-  for (bool done = false; !done; ++now) {
+  for (Cycle now = 0; now < end + timed::kDrainCycles; ++now) {
     offered = !started;
     started |= accepted != 0;
-    done = completed != 0;
+    if (completed != 0) end = now + 1;
     axi.exchange(now);
     model_.settle();
     model_.clock(now);
@@ -102,7 +102,7 @@ void RtlGpu::execute(arch::Memory& memory, const arch::Submission& submission) {
     last_activity = std::max(events == before ? last_activity : now, axi.busy_until());
     if (now > last_activity + timed::kPatienceCycles) report_hang(last_activity);
   }
-  statistics["cycles"] += now;
+  statistics["cycles"] += end;
   arch::add(statistics, axi.statistics());
   account(read_counters(), submission, /*timed=*/true);
 }

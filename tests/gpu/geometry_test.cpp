@@ -116,9 +116,7 @@ TEST_P(Gpu, EmptyHugeAndNotFiniteTriangles) {
   EXPECT_EQ(picture(), ".... G... GG.. GGG.");
 }
 
-// Fails: with nothing to write back, the ROP retires the barrier before the texture unit has passed
-// it on, and the RTL's run ends there.
-TEST_P(Gpu, DISABLED_SubmissionWithoutFragmentsEndsInEveryUnit) {
+TEST_P(Gpu, SubmissionWithoutFragmentsEndsInEveryUnit) {
   resize(1, 1);
   run(api::SetRasterizer{.cull = api::Cull::Front});
   fill(kRed);

@@ -8,46 +8,14 @@
 #   RASTRUM names the program (default: build/rastrum).
 set -euo pipefail
 export LC_ALL=C
+# shellcheck source=tests/mesa/programs.sh
+source "$(dirname "$0")/programs.sh"
 
 readonly enough_db=40
-readonly all_names=(glxgears glmark2-build glmark2-texture glmark2-es2-shading neverball)
 
 usage() {
   sed -n 's/^# usage: /usage: /p' "$0" >&2
   exit 2
-}
-
-# Sets the program's window-system API, its clock's rate, the frame to compare and its command.
-describe() {
-  api=gl fps=4 frame=2
-  case $1 in
-    glxgears) command=(glxgears) ;;
-    glmark2-build) command=(glmark2 -b build) ;;
-    glmark2-texture) command=(glmark2 -b texture) ;;
-    glmark2-es2-shading) api=egl command=(glmark2-es2 -b shading) ;;
-    neverball) fps=1 frame=4 command=(neverball /usr/share/games/neverball/gui/demo1.nbr) ;;
-    *)
-      echo "compare.sh: unknown program '$1': there are ${all_names[*]}" >&2
-      exit 2
-      ;;
-  esac
-}
-
-# Runs a command with its output in the log, which is shown if it fails.
-logged() {
-  "$@" >> "$work/log" 2>&1 && return
-  tail -n 20 "$work/log" >&2
-  echo "compare.sh: $name: failed: $*" >&2
-  exit 1
-}
-
-# The recorder gives the program our capabilities and a steady clock, and ends it. The frame after
-# the wanted one makes sure that apitrace has the whole of that.
-record_calls() {
-  logged env HOME="$work" XDG_DATA_HOME="$work" SDL_AUDIODRIVER=dummy ALSOFT_DRIVERS=null \
-    "$rastrum" record -o "$work/direct.rtrace" --fps "$fps" --frames "0..$((frame + 1))" -- \
-    apitrace trace --api "$api" -o "$work/calls.trace" "${command[@]}"
-  logged apitrace trim --frames="0-$frame" -o "$folder/$name.trace" "$work/calls.trace"
 }
 
 replay_on_mesa() {
@@ -86,7 +54,6 @@ folder=$(realpath "$1")
 shift
 names=("${@:-${all_names[@]}}")
 rastrum=$(realpath "${RASTRUM:-$(dirname "$0")/../../build/rastrum}")
-PATH=$PATH:/usr/games
 unset DISPLAY WAYLAND_DISPLAY
 
 status=0
@@ -98,7 +65,8 @@ for name in "${names[@]}"; do
   work=$folder/$name.compare
   rm -rf "$work"
   mkdir "$work"
-  record_calls
+  record_calls "$frame"
+  trim_calls "$frame" "$folder/$name.trace"
   replay_on_mesa softpipe
   replay_on_mesa llvmpipe
   replay_on_golden

@@ -11,6 +11,10 @@ namespace rastrum::timed {
 /// The GPU is stuck when no memory access is due and nothing has been counted for this long.
 inline constexpr Cycle kPatienceCycles = 50'000;
 
+/// Completion waits for memory, not for a last token that is still inside a texture unit. So that
+/// taps see it, the clock runs on this long, uncounted.
+inline constexpr Cycle kDrainCycles = 128;
+
 struct StreamStatus {
   arch::StreamInfo stream;
   bool waiting = false;  ///< An item is offered and not taken.
