@@ -80,6 +80,26 @@ Operand Arithmetic::logarithm(int i, Operand a) {
   return i == 0 ? exponent : multiply(magnitude(a), emit(Opcode::kExp2, -exponent));
 }
 
+// The core converts only signed integers, so the top bit is taken off and put back.
+Operand Arithmetic::float_to_unsigned(Operand a) {
+  const Operand excess = emit(Opcode::kAdd, a, literal(-0x1p31F));
+  const Operand large =
+      emit(Opcode::kIntAdd, emit(Opcode::kFloatToInt, excess), literal_bits(kSignBit));
+  const Operand small = emit(Opcode::kFloatToInt, emit(Opcode::kMaximum, a, {}));
+  return emit(Opcode::kSelect, emit(Opcode::kSetGreaterEqual, a, literal(0x1p31F)), large, small);
+}
+
+// With its top bit set, `a` is a float near it plus a small exact rest, so that it is rounded once.
+Operand Arithmetic::unsigned_to_float(Operand a) {
+  constexpr Operand kRange = literal(0x1p32F);
+  const Operand as_signed = emit(Opcode::kIntToFloat, a);
+  const Operand near =
+      emit(Opcode::kMaximum, emit(Opcode::kAdd, as_signed, kRange), literal(0x1.000002p31F));
+  const Operand gap = emit(Opcode::kFloatToInt, emit(Opcode::kAdd, kRange, -near));
+  const Operand rest = emit(Opcode::kIntToFloat, emit(Opcode::kIntAdd, a, gap));
+  return emit(Opcode::kSelectNegative, as_signed, emit(Opcode::kAdd, near, rest), as_signed);
+}
+
 Operand Arithmetic::int_multiply(Operand a, Operand factor) {
   if (!factor.is_literal()) refuse(builder_.line(), "UMUL and SHL need an immediate operand");
   Operand product;
@@ -158,7 +178,9 @@ Operand Arithmetic::component(tgsi::Opcode opcode, int i, const Vector& a, const
     }
     case kArr: return emit(Opcode::kFloatToInt, emit(Opcode::kRound, a[i]));
     case kF2i: return emit(Opcode::kFloatToInt, a[i]);
+    case kF2u: return float_to_unsigned(a[i]);
     case kI2f: return emit(Opcode::kIntToFloat, a[i]);
+    case kU2f: return unsigned_to_float(a[i]);
     case kUadd: return emit(Opcode::kIntAdd, a[i], b[i]);
     case kUmul: return b[i].is_literal() ? int_multiply(a[i], b[i]) : int_multiply(b[i], a[i]);
     case kShl:

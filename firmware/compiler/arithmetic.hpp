@@ -30,6 +30,8 @@ class Arithmetic {
   Operand lighting(int i, const Vector& a);
   Operand exponential(int i, Operand a);
   Operand logarithm(int i, Operand a);
+  Operand float_to_unsigned(Operand a);
+  Operand unsigned_to_float(Operand a);
   Operand int_multiply(Operand a, Operand factor);
   Operand address(Operand a, std::map<Operand, Operand>& known);
 

@@ -40,14 +40,17 @@ bool Builder::is_boolean(Operand a) const {
   return a.is_value() ? !a.negate && facts_[a.index].boolean : a == kOne || a == Operand{};
 }
 
-Operand Builder::append(Node node) {
+Operand Builder::append(const Node& node) {
   charge(1);
   if (const auto folded = fold(node)) return *folded;
   const auto [entry, is_new] = known_.try_emplace(
       {node.opcode, node.saturate, node.literal, node.source}, function_.value_count);
   if (!is_new) return value_operand(entry->second);
   scopes_.back().push_back(entry);
+  return define(node);
+}
 
+Operand Builder::define(Node node) {
   const Opcode opcode = node.opcode;
   const bool compares = opcode == Opcode::kSetLess || opcode == Opcode::kSetGreaterEqual ||
                         opcode == Opcode::kSetEqual || opcode == Opcode::kSetNotEqual;
@@ -125,8 +128,14 @@ Operand Builder::load_constant(Operand word, std::int32_t offset) {
                  .literal = static_cast<std::uint32_t>(offset)});
 }
 
-Vector Builder::fetch(const Vector& source, std::uint32_t literal) {
-  const Value x = append({.opcode = Opcode::kSample, .source = source, .literal = literal}).index;
+Vector Builder::fetch(std::span<const FetchPart> parts) {
+  Value x = 0;
+  for (const FetchPart& part : parts) {
+    const Node node{.opcode = Opcode::kSample, .source = part.source, .literal = part.literal};
+    // A node does not name its operands, so two that look equal may differ.
+    x = parts.size() == 1 ? append(node).index : define(node).index;
+  }
+  charge(parts.size() - 1);
   return {value_operand(x), value_operand(x + 1), value_operand(x + 2), value_operand(x + 3)};
 }
 

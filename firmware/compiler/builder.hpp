@@ -28,8 +28,12 @@ class Builder {
   Operand operation(Opcode opcode, Operand a, Operand b = {}, Operand c = {});
   Operand saturate(Operand a);
   Operand load_constant(Operand word, std::int32_t offset);
-  /// `literal` is the fetch's, with an empty write mask.
-  Vector fetch(const Vector& source, std::uint32_t literal);
+  struct FetchPart {
+    Vector source;
+    std::uint32_t literal;  ///< With an empty write mask.
+  };
+  /// The last part gives the result, and those before it are its operands.
+  Vector fetch(std::span<const FetchPart> parts);
   void discard(Operand condition);
 
   /// 1.0 if `a` is not zero, or is zero; else 0.0.
@@ -57,7 +61,9 @@ class Builder {
   bool is_boolean(Operand a) const;
   std::optional<Operand> simplify(Opcode opcode, Operand a, Operand b, Operand c);
   /// Returns the first result; a fetch's others follow it.
-  Operand append(Node node);
+  Operand append(const Node& node);
+  /// The same, even if an equal node is there already.
+  Operand define(Node node);
 
   Function function_;
   std::vector<Facts> facts_;

@@ -1,12 +1,10 @@
 #include "firmware/compiler/compilation.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
-#include "firmware/compiler/error.hpp"
+#include "firmware/compiler/texture_fetch.hpp"
 #include "firmware/compiler/translate.hpp"
-#include "model/arch/instruction.hpp"
 
 namespace rastrum::compiler {
 namespace {
@@ -15,27 +13,6 @@ auto find_output(const tgsi::Shader& shader, Semantic semantic, int index) {
   return std::ranges::find_if(shader.outputs, [&](const auto& entry) {
     return entry.second.semantic == semantic && entry.second.semantic_index == index;
   });
-}
-
-std::vector<SamplerUse> find_samplers(const tgsi::Shader& shader,
-                                      std::span<const arch::Instruction> code) {
-  std::map<int, SamplerTarget> targets;
-  for (const tgsi::Instruction& instruction : shader.instructions) {
-    if (!tgsi::is_fetch(instruction.opcode)) continue;
-    const int unit = instruction.sources[1].index;
-    if (targets.try_emplace(unit, instruction.target).first->second != instruction.target) {
-      refuse(instruction.line, "SAMP[{}] is used with two texture targets", unit);
-    }
-  }
-  std::vector<SamplerUse> samplers;
-  for (const auto& entry : targets) {
-    const SamplerUse use{static_cast<std::uint8_t>(entry.first), entry.second};
-    const auto fetches = [&](const arch::Instruction& instruction) {
-      return arch::is_fetch(instruction.opcode) && arch::sampler_of(instruction) == use.unit;
-    };
-    if (std::ranges::any_of(code, fetches)) samplers.push_back(use);
-  }
-  return samplers;
 }
 
 }  // namespace
@@ -47,7 +24,10 @@ void Compilation::set_input(int index, const Vector& value) {
   registers_.vector(tgsi::File::kInput, index) = value;
 }
 
-void Compilation::translate() { compiler::translate(shader_, registers_, builder_); }
+void Compilation::translate(bool has_driver_constants) {
+  if (has_driver_constants) registers_.bound_constant_indices();
+  compiler::translate(shader_, registers_, builder_);
+}
 
 bool Compilation::declares(Semantic semantic, int index) const {
   return find_output(shader_, semantic, index) != shader_.outputs.end();

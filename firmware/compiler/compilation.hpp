@@ -21,7 +21,8 @@ class Compilation {
   /// A vector that gets an input slot if it is read. Candidates are numbered in this order.
   Vector new_candidate() { return candidates_.emplace_back(builder_.new_vector()); }
   void set_input(int index, const Vector& value);
-  void translate();
+  /// `has_driver_constants` says whether the inputs or the outputs may read any.
+  void translate(bool has_driver_constants);
 
   bool declares(Semantic semantic, int index = 0) const;
   /// What the shader leaves in an output, or zeros if it declares none like it.

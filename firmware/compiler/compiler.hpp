@@ -67,6 +67,7 @@ struct SamplerUse {
   SamplerTarget target = SamplerTarget::k2D;
   bool shadow = false;                         ///< Its fetches bring a reference to compare with.
   arch::Number number = arch::Number::kFloat;  ///< Or kUint or kSint, if its SVIEW says so.
+  bool names_levels = false;  ///< It has a TXF or a TXQ, which see all levels whatever the filter.
 };
 
 struct Program {

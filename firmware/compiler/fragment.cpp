@@ -26,7 +26,9 @@ class FragmentLinker {
       compilation_.builder().set_line(port.line);
       compilation_.set_input(index, input(port));
     }
-    compilation_.translate();
+    compilation_.translate(compilation_.shader().origin_lower_left &&
+                           std::ranges::count(candidates_, Source::kPosition, &Candidate::source) !=
+                               0);
 
     FragmentProgram program;
     Vector colour = compilation_.output(Semantic::kColour);

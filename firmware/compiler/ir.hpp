@@ -71,10 +71,15 @@ struct Node {
   bool saturate = false;
   Vector source{};
   std::array<Value, 4> result = {kNoValue, kNoValue, kNoValue, kNoValue};  ///< A fetch has four.
-  std::uint32_t literal = 0;  ///< A fetch's sampler, or load_constant's offset.
+  std::uint32_t literal = 0;  ///< A fetch's, less its write mask; or load_constant's offset.
   unsigned line = 0;
 
   bool is_fetch() const { return arch::is_fetch(opcode); }
+  /// A gradient or a reference. Every pass keeps it directly before the fetch that it belongs to.
+  bool is_fetch_operand() const {
+    return is_fetch() &&
+           arch::operation_of({.literal = literal}) >= arch::SampleOperation::kGradientX;
+  }
   bool is_copy() const {
     return opcode == Opcode::kMove && !saturate && source[0].is_plain_value();
   }
@@ -86,6 +91,13 @@ inline Node move_node(Value to, Operand from, unsigned line) {
           .source = {from},
           .result = {to, kNoValue, kNoValue, kNoValue},
           .line = line};
+}
+
+/// Appends `node`, but before the operands of a fetch that is still to come.
+inline void append_before_operands(std::vector<Node>& nodes, const Node& node) {
+  auto place = nodes.end();
+  while (place != nodes.begin() && place[-1].is_fetch_operand()) --place;
+  nodes.insert(place, node);
 }
 
 struct Function {

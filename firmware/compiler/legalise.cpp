@@ -12,6 +12,8 @@ using Kind = Node::Kind;
 
 /// How many literals stay in registers for later nodes to share.
 constexpr std::size_t kLoadedLiterals = 6;
+/// Four for a fetch, and for each of its two gradients.
+constexpr Value kFunnelValues = 12;
 
 bool reads_neighbours(const Node& node) {
   return node.is_fetch() || node.opcode == Opcode::kDerivativeX ||
@@ -22,17 +24,20 @@ bool reads_neighbours(const Node& node) {
 std::set<Value> copy_block(std::span<const Node> block, const std::vector<bool>& is_young,
                            std::optional<Value> funnel, std::vector<Node>& copy) {
   std::set<Value> shared;
+  Value operand_values = 0;
   for (Node node : block) {
     for (Value i = 0; i < 4 && reads_neighbours(node); ++i) {
       Operand& a = node.source[i];
       if (!a.is_value()) continue;
       if (funnel && is_young[a.index]) {
-        copy.push_back(
-            move_node(*funnel + i, std::exchange(a, value_operand(*funnel + i)), node.line));
+        const Value through = *funnel + operand_values + i;
+        append_before_operands(
+            copy, move_node(through, std::exchange(a, value_operand(through)), node.line));
       }
       shared.insert(a.index);
     }
     copy.push_back(node);
+    operand_values = node.is_fetch_operand() ? operand_values + 4 : 0;
   }
   return shared;
 }
@@ -65,7 +70,7 @@ void limit_literals(Function& function) {
       if (!is_loaded(size)) {
         if (loaded.size() == kLoadedLiterals) loaded.erase(loaded.begin());
         loaded.push_back({size, function.new_value()});
-        nodes.push_back(move_node(loaded.back().value, size, node.line));
+        append_before_operands(nodes, move_node(loaded.back().value, size, node.line));
       }
       const Operand held = value_operand(std::ranges::find(loaded, size, &Loaded::literal)->value);
       a = a == size ? held : -held;
@@ -79,7 +84,7 @@ std::vector<Pin> define_sleeping_lanes(Function& function, bool funnel) {
   const std::span<const Node> old = function.nodes;
   const std::vector<std::uint32_t> partners = find_partners(old);
   const Value first_funnel = function.value_count;
-  function.value_count += 4;
+  function.value_count += kFunnelValues;
   // Young values have no definition before the block at hand.
   std::vector<bool> is_young(function.value_count, true);
   for (const Value input : function.inputs) {

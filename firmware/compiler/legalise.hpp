@@ -19,7 +19,7 @@ struct Pin {
 
 /// A fetch or a derivative reads its sources in sleeping lanes too. Inside control flow, each such
 /// source is pinned for the whole outermost block, and zeroed before it unless it is older.
-/// With `funnel`, the younger ones are copied through four shared registers instead.
+/// With `funnel`, the younger ones are copied through a few shared registers instead.
 std::vector<Pin> define_sleeping_lanes(Function& function, bool funnel);
 
 }  // namespace rastrum::compiler

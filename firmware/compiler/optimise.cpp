@@ -54,6 +54,7 @@ void remove_dead_code(Function& function) {
     if (needed[i]) continue;
     needed[i] = true;
     work.push_back(parents[i]);
+    if (nodes[i].is_fetch() && nodes[i - 1].is_fetch_operand()) work.push_back(i - 1);
     function.for_each_use(nodes[i], [&](Value value) {
       if (!used[value])
         work.insert(work.end(), definitions[value].begin(), definitions[value].end());

@@ -32,9 +32,16 @@ Operand RegisterFiles::read_constant(const tgsi::Register& name, int component) 
       whole && (whole->opcode == Opcode::kFloor || whole->opcode == Opcode::kTruncate);
   const Operand vectors =
       is_whole ? maker->source[0] : builder_.operation(Opcode::kIntToFloat, address(name));
-  const Operand words = builder_.operation(Opcode::kMultiply, vectors, literal(4));
-  return builder_.load_constant(builder_.operation(Opcode::kFloatToInt, words),
-                                4 * name.index + component);
+  Operand word = builder_.operation(Opcode::kFloatToInt,
+                                    builder_.operation(Opcode::kMultiply, vectors, literal(4)));
+  if (bounds_constants_) {
+    constexpr Operand kNowhere = literal_bits(1 << 30);
+    const auto room = std::ssize(files_[static_cast<int>(tgsi::File::kConstant)]) - name.index;
+    const Operand is_declared =
+        builder_.operation(Opcode::kSetLess, vectors, literal(static_cast<float>(room)));
+    word = builder_.operation(Opcode::kSelect, is_declared, word, kNowhere);
+  }
+  return builder_.load_constant(word, 4 * name.index + component);
 }
 
 Operand RegisterFiles::read_component(const tgsi::Register& name, int component) {

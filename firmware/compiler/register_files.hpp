@@ -25,6 +25,8 @@ class RegisterFiles {
   Vector& vector(tgsi::File file, int index) { return files_[static_cast<int>(file)][index]; }
   Operand& at(Place place) { return vector(place.file, place.index)[place.component]; }
 
+  /// The core gives zero past its last constant. Call this if the driver's may come before that.
+  void bound_constant_indices() { bounds_constants_ = true; }
   /// Out of range, an indirect read gives zero and an indirect write is dropped.
   Vector read(const tgsi::Source& source);
   void write(const tgsi::Destination& destination, const Vector& value);
@@ -37,6 +39,7 @@ class RegisterFiles {
 
   Builder& builder_;
   std::array<std::vector<Vector>, tgsi::kFileCount> files_;
+  bool bounds_constants_ = false;
 };
 
 }  // namespace rastrum::compiler

@@ -35,18 +35,25 @@ class Scheduler {
     std::vector<bool> must_wait;
     std::size_t past_last_fetch = 0;
     int fetches = 0;
-    for (const Node& node : nodes.first(std::min(nodes.size(), kWindow))) {
-      if (node.kind != Node::Kind::kOperation) break;
+    while (must_wait.size() < kWindow && nodes[must_wait.size()].kind == Node::Kind::kOperation) {
+      // A fetch and its operands move as one.
+      const std::span<const Node> rest = nodes.subspan(must_wait.size());
+      int size = 1;
+      while (rest[size - 1].is_fetch_operand()) ++size;
+      const Node& node = rest[size - 1];
       bool waits = false;
-      function_.for_each_use(node, [&](Value value) { waits |= awaited_in_[value] == group_; });
+      for (const Node& part : rest.first(size)) {
+        function_.for_each_use(part, [&](Value value) { waits |= awaited_in_[value] == group_; });
+      }
       if (node.is_fetch() && !waits) {
-        if (fetches++ == group_size_) break;
-        past_last_fetch = must_wait.size() + 1;
+        if (fetches > 0 && fetches + size > group_size_) break;
+        fetches += size;
+        past_last_fetch = must_wait.size() + size;
       }
       if (waits || node.is_fetch()) {
         for_each_result(node, [&](Value value) { awaited_in_[value] = group_; });
       }
-      must_wait.push_back(waits);
+      must_wait.insert(must_wait.end(), size, waits);
     }
 
     // The moves that end a path come after its fetches, and so never overtake anything.

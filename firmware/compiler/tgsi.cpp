@@ -26,10 +26,10 @@ bool remove_suffix(std::string_view& word, std::string_view suffix) {
 
 class Parser {
  public:
-  Parser(std::string_view text, Stage stage) : text_(text), stage_(stage) {}
+  Parser(std::string_view text, Stage stage) : text_(text), shader_{.stage = stage} {}
 
   Shader parse() {
-    const std::string_view header = stage_ == Stage::kVertex ? "VERT" : "FRAG";
+    const std::string_view header = shader_.stage == Stage::kVertex ? "VERT" : "FRAG";
     if (const auto found = text_.word(header); found != header) {
       fail("expected {}, found '{}'", header, found);
     }
@@ -98,6 +98,18 @@ class Parser {
     return {first, last};
   }
 
+  TextureTarget texture_target() {
+    return look_up(kTargets, text_.word("a texture target"), "texture target").value;
+  }
+
+  void sampler_view(Range views) {
+    if (text_.accept(",")) texture_target();  // A fetch names its own.
+    while (text_.accept(",")) {
+      const auto number = look_up(kReturnTypes, text_.word("a return type"), "return type").value;
+      for (int i = views.first; i <= views.last; ++i) shader_.view_numbers.emplace(i, number);
+    }
+  }
+
   void declaration() {
     const FileName& name = file();
     if (name.file == File::kImmediate) fail("an immediate is declared by IMM, with its values");
@@ -106,15 +118,14 @@ class Parser {
     if (was_buffer_index(name.file, registers.last == 0)) registers = range();
     grow(name, registers.last);
     write_mask();
+    if (name.file == File::kSamplerView) return sampler_view(registers);
 
     Port port{.line = text_.line()};
     bool has_semantic = false;
     while (text_.accept(",")) {
       const std::string_view word = text_.word("an attribute of the declaration");
-      // A fetch names its own target, and one sample a pixel has nowhere to be but the centre.
-      if (name.file == File::kSamplerView || is_one_of(word, {"LOCAL", "INVARIANT", "CENTROID"})) {
-        continue;
-      }
+      // One sample a pixel has nowhere to be but the centre.
+      if (is_one_of(word, {"LOCAL", "INVARIANT", "CENTROID"})) continue;
       if (word == "ARRAY") {
         text_.expect("(");
         arrays_[{name.file, number_before(")", kMaxInstructions)}] = registers;
@@ -127,7 +138,7 @@ class Parser {
       }
     }
     if (name.file != File::kInput && name.file != File::kOutput) return;
-    if (name.file == File::kInput && stage_ == Stage::kVertex) {
+    if (name.file == File::kInput && shader_.stage == Stage::kVertex) {
       if (registers.last >= int{kMaxAttributes}) fail("more than {} attributes", kMaxAttributes);
     } else if (!has_semantic) {
       fail("{}[{}] needs a semantic", name.name, registers.first);
@@ -249,6 +260,19 @@ class Parser {
     return result;
   }
 
+  std::array<int, 3> texel_offset() {
+    const Register name = register_name();
+    if (name.file != File::kImmediate || name.indirect) fail("a texel offset must be an immediate");
+    const std::string_view letters = text_.accept(".") ? text_.word("a swizzle") : "XYZ";
+    if (letters.size() > 4) fail("a swizzle has at most four letters");
+    std::array<int, 3> offset{};
+    for (std::size_t i = 0; i < offset.size(); ++i) {
+      const int from = component(letters[i % letters.size()]);
+      offset[i] = static_cast<std::int32_t>(shader_.immediates[name.index][from]);
+    }
+    return offset;
+  }
+
   void instruction(std::string_view name) {
     if (shader_.instructions.size() == kMaxInstructions) {
       fail("more than {} TGSI instructions", kMaxInstructions);
@@ -259,8 +283,7 @@ class Parser {
     const OpcodeName& entry = look_up(kOpcodes, name, "opcode");
     result.opcode = entry.opcode;
     const bool fetches = is_fetch(entry.opcode);
-    if (stage_ == Stage::kVertex &&
-        (fetches || name.starts_with("DD") || name.starts_with("KILL"))) {
+    if (shader_.stage == Stage::kVertex && (name.starts_with("DD") || name.starts_with("KILL"))) {
       fail("{} in a vertex shader is not supported", name);
     }
     if (entry.opcode < Opcode::kKill) {
@@ -273,23 +296,21 @@ class Parser {
     for (int i = 0; i < entry.sources; ++i) {
       if (result.destination.mask != 0) text_.expect(",");
       const bool is_sampler = result.sources.emplace_back(source()).file >= File::kSampler;
-      if (is_sampler != (fetches && i == 1)) {
+      if (is_sampler != (fetches && i + 1 == entry.sources)) {
         fail("source {} of {} {} be a sampler", i + 1, name, is_sampler ? "cannot" : "must");
       }
     }
     if (fetches) {
       text_.expect(",");
-      result.target = look_up(kTargets, text_.word("a texture target"), "texture target").value;
+      result.texture = texture_target();
+      if (text_.accept(",")) result.offset = texel_offset();
     }
-    if (text_.accept(",")) {
-      fail("{}", fetches ? "texel offsets are not supported" : "there are too many operands");
-    }
+    if (text_.accept(",")) fail("there are too many operands");
     if (text_.accept(":")) text_.integer(0, kMaxIndex);
     shader_.instructions.push_back(std::move(result));
   }
 
   Scanner text_;
-  Stage stage_;
   Shader shader_;
   std::map<std::pair<File, int>, Range> arrays_;
 };

@@ -38,13 +38,19 @@ enum class Opcode : std::uint8_t {
   kDp2, kDp3, kDp4, kDst, kLit, kExp, kLog,
   kRcp, kRsq, kSqrt, kEx2, kLg2, kPow, kSin, kCos,
   kDdx, kDdy,
-  kArl, kArr, kUarl, kF2i, kI2f, kUadd, kUmul, kShl, kUseq, kUcmp,
-  kTex, kTxp, kTxb, kTxl,
+  kArl, kArr, kUarl, kF2i, kF2u, kI2f, kU2f, kUadd, kUmul, kShl, kUseq, kUcmp,
+  kTex, kTex2, kTexLz, kTxp, kTxb, kTxb2, kTxl, kTxl2, kTxd, kTxf, kTxfLz, kTxq,
   kKill, kKillIf, kIf, kUif, kElse, kEndIf, kBeginLoop, kEndLoop, kBreak, kContinue, kNop, kEnd,
 };
 // clang-format on
 
-constexpr bool is_fetch(Opcode opcode) { return opcode >= Opcode::kTex && opcode <= Opcode::kTxl; }
+constexpr bool is_fetch(Opcode opcode) { return opcode >= Opcode::kTex && opcode <= Opcode::kTxq; }
+
+struct TextureTarget {
+  SamplerTarget target = SamplerTarget::k2D;
+  bool shadow = false;
+  bool operator==(const TextureTarget&) const = default;
+};
 
 /// Both ends are included.
 struct Range {
@@ -80,11 +86,14 @@ struct Instruction {
   Opcode opcode = Opcode::kNop;
   bool saturate = false;
   Destination destination;
-  std::vector<Source> sources;  ///< A fetch's second source is its sampler.
-  SamplerTarget target = SamplerTarget::k2D;
+  std::vector<Source> sources;  ///< A fetch's last source is its sampler.
+  TextureTarget texture;
+  std::optional<std::array<int, 3>> offset;  ///< In texels.
   /// The index of an IF's ELSE or ENDIF, an ELSE's ENDIF or a BGNLOOP's ENDLOOP.
   std::size_t closer = 0;
   unsigned line = 0;
+
+  int sampler() const { return sources.back().index; }
 };
 
 /// A declared input or output.
@@ -96,8 +105,10 @@ struct Port {
 };
 
 struct Shader {
+  Stage stage = Stage::kVertex;
   std::map<int, Port> inputs;
   std::map<int, Port> outputs;
+  std::map<int, arch::Number> view_numbers;  ///< What each SVIEW returns.
   std::vector<std::array<std::uint32_t, 4>> immediates;
   std::array<int, kFileCount> file_sizes{};
   std::vector<Instruction> instructions;  ///< Properly nested, and the last one is END.

@@ -62,7 +62,10 @@ inline constexpr auto kOpcodes = std::to_array<OpcodeName>({
     {"IF", Opcode::kIf, 1},       {"UIF", Opcode::kUif, 1},       {"ELSE", Opcode::kElse, 0},
     {"ENDIF", Opcode::kEndIf, 0}, {"BRK", Opcode::kBreak, 0},     {"BGNLOOP", Opcode::kBeginLoop, 0},
     {"NOP", Opcode::kNop, 0},     {"CONT", Opcode::kContinue, 0}, {"ENDLOOP", Opcode::kEndLoop, 0},
-    {"END", Opcode::kEnd, 0},
+    {"END", Opcode::kEnd, 0},     {"F2U", Opcode::kF2u, 1},       {"U2F", Opcode::kU2f, 1},
+    {"TEX2", Opcode::kTex2, 3},   {"TXB2", Opcode::kTxb2, 3},     {"TXL2", Opcode::kTxl2, 3},
+    {"TXD", Opcode::kTxd, 4},     {"TEX_LZ", Opcode::kTexLz, 2},  {"TXF", Opcode::kTxf, 2},
+    {"TXQ", Opcode::kTxq, 2},     {"TXF_LZ", Opcode::kTxfLz, 2},
 });
 // clang-format on
 
@@ -89,11 +92,31 @@ inline constexpr auto kInterpolations = std::to_array<Named<Interpolation>>({
     {"COLOR", Interpolation::kColour},
 });
 
-inline constexpr auto kTargets = std::to_array<Named<SamplerTarget>>({
-    {"1D", SamplerTarget::k1D},
-    {"2D", SamplerTarget::k2D},
-    {"RECT", SamplerTarget::kRectangle},
-    {"CUBE", SamplerTarget::kCube},
+using TargetName = Named<TextureTarget>;
+
+inline constexpr auto kTargets = std::to_array<TargetName>({
+    {"1D", {SamplerTarget::k1D}},
+    {"2D", {SamplerTarget::k2D}},
+    {"RECT", {SamplerTarget::kRectangle}},
+    {"3D", {SamplerTarget::k3D}},
+    {"CUBE", {SamplerTarget::kCube}},
+    {"1D_ARRAY", {SamplerTarget::k1DArray}},
+    {"2D_ARRAY", {SamplerTarget::k2DArray}},
+    {"BUFFER", {SamplerTarget::kBuffer}},
+    {"SHADOW1D", {SamplerTarget::k1D, true}},
+    {"SHADOW2D", {SamplerTarget::k2D, true}},
+    {"SHADOWRECT", {SamplerTarget::kRectangle, true}},
+    {"SHADOWCUBE", {SamplerTarget::kCube, true}},
+    {"SHADOW1D_ARRAY", {SamplerTarget::k1DArray, true}},
+    {"SHADOW2D_ARRAY", {SamplerTarget::k2DArray, true}},
+});
+
+inline constexpr auto kReturnTypes = std::to_array<Named<arch::Number>>({
+    {"FLOAT", arch::Number::kFloat},
+    {"UNORM", arch::Number::kFloat},
+    {"SNORM", arch::Number::kFloat},
+    {"UINT", arch::Number::kUint},
+    {"SINT", arch::Number::kSint},
 });
 
 /// The entry of `table` that is called `name`, or null.

@@ -6,6 +6,7 @@
 
 #include "firmware/compiler/arithmetic.hpp"
 #include "firmware/compiler/error.hpp"
+#include "firmware/compiler/texture_fetch.hpp"
 
 namespace rastrum::compiler {
 namespace {
@@ -36,14 +37,16 @@ struct Loop {
 bool reads_integers(tgsi::Opcode opcode, std::size_t source) {
   using enum tgsi::Opcode;
   if (opcode == kUcmp) return source == 0;
-  return opcode == kUarl || opcode == kI2f || opcode == kUadd || opcode == kUmul ||
-         opcode == kShl || opcode == kUseq || opcode == kUif;
+  return opcode == kUarl || opcode == kI2f || opcode == kU2f || opcode == kUadd ||
+         opcode == kUmul || opcode == kShl || opcode == kUseq || opcode == kUif || opcode == kTxf ||
+         opcode == kTxfLz || opcode == kTxq;
 }
 
 class Translator {
  public:
   Translator(const tgsi::Shader& shader, RegisterFiles& registers, Builder& builder)
       : code_(shader.instructions),
+        stage_(shader.stage),
         registers_(registers),
         builder_(builder),
         arithmetic_(builder, shader.zero_wins) {}
@@ -102,32 +105,14 @@ class Translator {
     const Vector a = read(instruction, 0);
     const Vector b = read(instruction, 1);
     const Vector c = read(instruction, 2);
-    Vector result = fetches ? fetch(instruction, a) : Vector{};
+    Vector result;
+    if (fetches) result = translate_fetch(instruction, stage_, {a, b, c}, builder_, arithmetic_);
     for (int i = 0; i < 4; ++i) {
       if ((instruction.destination.mask >> i & 1) == 0) continue;
       if (!fetches) result[i] = arithmetic_.component(instruction.opcode, i, a, b, c);
       if (instruction.saturate) result[i] = builder_.saturate(result[i]);
     }
     registers_.write(instruction.destination, result);
-  }
-
-  Vector fetch(const tgsi::Instruction& instruction, const Vector& coordinate) {
-    const SamplerTarget target = instruction.target;
-    const int dimensions = target == SamplerTarget::k1D     ? 1
-                           : target == SamplerTarget::kCube ? 3
-                                                            : 2;
-    Vector source = {Operand{}, literal(0.5F)};
-    for (int i = 0; i < dimensions; ++i) {
-      source[i] = instruction.opcode == tgsi::Opcode::kTxp
-                      ? arithmetic_.divide(coordinate[i], coordinate[3])
-                      : coordinate[i];
-    }
-    using enum arch::SampleOperation;
-    const auto operation = instruction.opcode == tgsi::Opcode::kTxb   ? kBias
-                           : instruction.opcode == tgsi::Opcode::kTxl ? kGiven
-                                                                      : kDerivatives;
-    if (operation != kDerivatives) source[3] = coordinate[3];
-    return builder_.fetch(source, arch::fetch_literal(instruction.sources[1].index, 0, operation));
   }
 
   Places written_in(Block block) {
@@ -241,6 +226,7 @@ class Translator {
   }
 
   const std::vector<tgsi::Instruction>& code_;
+  tgsi::Stage stage_;
   RegisterFiles& registers_;
   Builder& builder_;
   Arithmetic arithmetic_;

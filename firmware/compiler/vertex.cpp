@@ -48,7 +48,7 @@ VertexProgram compile_vertex(std::string_view tgsi, const VertexKey& key) {
     compilation.set_input(index, compilation.new_candidate());
     attributes.push_back(index);
   }
-  compilation.translate();
+  compilation.translate(key.clip_planes != 0);
 
   VertexProgram program;
   compilation.add_output(compilation.output(Semantic::kPosition));

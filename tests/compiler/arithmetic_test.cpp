@@ -166,6 +166,26 @@ TEST(CompiledArithmetic, IntegerOpcodesWorkOnBits) {
             (Vec4{-3, -24, 77, -1}));
 }
 
+TEST(CompiledArithmetic, UnsignedConversionsCoverAll32Bits) {
+  using Words = std::array<std::uint32_t, 4>;
+  const auto truncated = [](const Vec4& a) {
+    return std::bit_cast<Words>(colour("F2U OUT[0], IN[0]", a));
+  };
+  EXPECT_EQ(truncated({2.9, -5, kNan, kInfinity}), (Words{2, 0, 0, 0xffffffff}));
+  EXPECT_EQ(truncated({0x1.fffffep30, 0x1p31, 0x1.fffffep31, 0x1p32}),
+            (Words{0x7fffff80, 0x80000000, 0xffffff00, 0xffffffff}));
+
+  // Around each tie of the last place. The host's conversion rounds once, as IEEE 754 asks.
+  for (const std::uint32_t base : {0U, 0x7ffffe00U, 0x80000000U, 0xc0000000U, 0xfffffe00U}) {
+    for (std::uint32_t a = base, step = 0; step < 128; ++step, a += 4) {
+      const Vec4 converted =
+          colour("U2F OUT[0], IN[0]", std::bit_cast<Vec4>(Words{a, a + 1, a + 2, a + 3}));
+      for (std::uint32_t i = 0; i < 4; ++i)
+        ASSERT_EQ(converted[i], static_cast<float>(a + i)) << a + i;
+    }
+  }
+}
+
 TEST(CompiledArithmetic, DerivativesAreDifferencesWithinTheQuad) {
   const Result result = run_fragment(fragment_shader("DDX OUT[0].x, IN[0].x\n"
                                                      "DDY OUT[0].y, -IN[0].x\n"
@@ -212,24 +232,6 @@ TEST(CompiledIndirection, IntegerOpcodesOnAFloatIndexGiveTheElementThatIsMeant) 
       "MOV OUT[0].x, TEMP[ADDR[0].x]");
   EXPECT_EQ(run_fragment(text, {{Vec4{0}, Vec4{1}, Vec4{0}, Vec4{1}}}).outputs[0],
             (Quad{Vec4{10}, Vec4{20}, Vec4{10}, Vec4{20}}));
-}
-
-TEST(CompiledFetch, EachTargetAndOpcodeSendsItsCoordinates) {
-  const std::vector<std::pair<std::string, Vec4>> fetches = {
-      {"TEX OUT[0], IN[0], SAMP[5], 1D", {2, 0.5, 0, 0}},
-      {"TEX OUT[0], IN[0], SAMP[5], 2D", {2, 6, 0, 0}},
-      {"TEX OUT[0], -IN[0], SAMP[5], RECT", {-2, -6, 0, 0}},
-      {"TEX OUT[0], IN[0], SAMP[5], CUBE", {2, 6, 8, 0}},
-      {"TXP OUT[0], IN[0], SAMP[5], 2D", {0.5, 1.5, 0, 0}},
-      {"TXP OUT[0], IN[0], SAMP[5], 1D", {0.5, 0.5, 0, 0}},
-      {"TXB OUT[0], IN[0], SAMP[5], CUBE", {2, 6, 8, 4}},
-      {"TXL OUT[0], IN[0], SAMP[5], 2D", {2, 6, 0, 4}},
-  };
-  for (const auto& [body, sources] : fetches) {
-    const Result result = run_fragment(fragment_shader(body), {same({2, 6, 8, 4})});
-    EXPECT_EQ(result.fetches, std::vector{same(sources)}) << body;
-    EXPECT_THAT(result.outputs[0], Each(texel(5, sources))) << body;
-  }
 }
 
 }  // namespace

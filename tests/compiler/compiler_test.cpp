@@ -47,7 +47,7 @@ TEST(CompiledCode, APassThroughIsEndAlone) {
 
 TEST(CompiledCode, AFetchLandsInTheOutput) {
   EXPECT_EQ(listing("TEX TEMP[0], IN[0], SAMP[3], 2D\nMOV OUT[0], TEMP[0]"),
-            "   0: sample (r0 r1 r2 r3), r0, r1, 0, s3\n"
+            "   0: sample (r0 r1 r2 r3), r0, r1, 0, 0, s3\n"
             "   1: wait\n"
             "   2: end\n");
 }
@@ -118,7 +118,7 @@ TEST(FragmentLinking, OnlyWhatIsReadIsReported) {
   EXPECT_THAT(program.varyings, ElementsAre(Varying{Semantic::kColour, 1, 0b0111},
                                             Varying{Semantic::kTexcoord, 2, 0b0010}));
   EXPECT_THAT(program.samplers,
-              ElementsAre(FieldsAre(7, SamplerTarget::kCube, false, arch::Number::kFloat)));
+              ElementsAre(FieldsAre(7, SamplerTarget::kCube, false, arch::Number::kFloat, false)));
   EXPECT_THAT(program.output_masks, ElementsAre(0b0101));
   EXPECT_EQ(program.constants, 11U);
   EXPECT_FALSE(program.discards);
@@ -214,6 +214,24 @@ TEST(VertexLinking, ClipVertexAndClipDistancesReplaceThePosition) {
             (std::vector{inputs[0], same({2, 3, 4, -2}), same({-4})}));
 }
 
+TEST(Linking, AnIndexPastTheUsersConstantsReadsZeroAndNotTheDrivers) {
+  const std::string body =
+      "DCL CONST[0..1] ARL ADDR[0].x, IN[0].x MOV OUT[0].x, CONST[ADDR[0].x+1].x ";
+  const Quad indices = {Vec4{-1}, Vec4{0}, Vec4{1}, Vec4{2}};
+  const std::vector<float> constants = {1, 0, 0, 0, 2, 0, 0, 0, 7, 7, 7, 7, 7, 7, 7, 7};
+  const VertexProgram vertex =
+      compile_vertex("VERT DCL IN[0] DCL OUT[0], POSITION " + body + "END", {.clip_planes = 3});
+  ASSERT_EQ(vertex.clip_plane_constant, 8U);
+  EXPECT_EQ(run(vertex, {indices}, constants).outputs[0], (Quad{Vec4{1}, Vec4{2}}));
+
+  const FragmentProgram fragment = compile_fragment(
+      "FRAG PROPERTY FS_COORD_ORIGIN LOWER_LEFT DCL IN[0], POSITION DCL OUT[0], COLOR " + body +
+      "MOV OUT[0].y, IN[0] END");
+  ASSERT_EQ(fragment.height_constant, 8U);
+  EXPECT_EQ(run(fragment, {indices}, constants).outputs[0],
+            (Quad{Vec4{1, 7}, Vec4{2, 7}, Vec4{0, 7}, Vec4{0, 7}}));
+}
+
 TEST(TgsiText, TypedByHandItGivesTheSameCodeAsFromMesa) {
   using namespace std::string_literals;
   const std::string from_mesa =
@@ -232,10 +250,19 @@ TEST(TgsiText, TypedByHandItGivesTheSameCodeAsFromMesa) {
 TEST(TgsiText, ARefusalNamesTheLineAndTheCause) {
   // The body starts on line 5.
   const std::vector<std::pair<std::string, std::string>> bodies = {
-      {"NOP\nTXD OUT[0], IN[0], IN[1], IN[2], SAMP[0], 2D", "line 6: the opcode TXD is not"},
-      {"TEX OUT[0], IN[0], SAMP[0], SHADOW2D", "line 5: the texture target SHADOW2D is not"},
-      {"TEX OUT[0], IN[0], SAMP[0], 3D", "line 5: the texture target 3D is not"},
-      {"TEX OUT[0], IN[0], SAMP[0], 2D, IN[1].xyx", "line 5: texel offsets are not"},
+      {"NOP\nTG4 OUT[0], IN[0], IN[1], SAMP[0], 2D", "line 6: the opcode TG4 is not"},
+      {"IDIV OUT[0], IN[0], IN[1]", "line 5: the opcode IDIV is not"},
+      {"TXF OUT[0], IN[0], SAMP[0], 2D_MSAA", "line 5: the texture target 2D_MSAA is not"},
+      {"DCL SVIEW[0], 2D, DOUBLE", "line 5: the return type DOUBLE is not"},
+      {"TEX OUT[0], IN[0], SAMP[0], BUFFER", "line 5: TEX cannot read a BUFFER texture"},
+      {"TXF OUT[0], IN[0], SAMP[0], CUBE", "line 5: TXF cannot read a CUBE texture"},
+      {"TXB OUT[0], IN[0], SAMP[0], SHADOWCUBE", "line 5: TXB cannot read a SHADOWCUBE texture"},
+      {"TXF OUT[0], -IN[0], SAMP[0], 2D", "line 5: modifiers on integers are not"},
+      {"TEX OUT[0], IN[0], SAMP[0], 2D, IN[1].xyx", "line 5: a texel offset must be an immediate"},
+      {"IMM INT32 {0, 8} TEX OUT[0], IN[0], SAMP[0], 2D, IMM[0]",
+       "line 5: a texel offset must be an integer from -8 to 7"},
+      {"IMM INT32 {1} TEX OUT[0], IN[0], SAMP[0], CUBE, IMM[0]", "line 5: TXQ, cubes and buffers"},
+      {"TEX OUT[0], IN[0], SAMP[0], 2D TEX OUT[0], IN[0], SAMP[0], SHADOW2D", "line 5: SAMP[0] is"},
       {"TEX OUT[0], IN[0], SAMP[16], 2D", "line 5: SAMP[16] is past the limit, SAMP[15]"},
       {"TEX OUT[0], IN[0], IN[0], 2D", "line 5: source 2 of TEX must be a sampler"},
       {"TEX OUT[0], IN[0], SAMP[0], 2D\nTEX OUT[0], IN[0], SAMP[0], 1D", "line 6: SAMP[0] is used"},
@@ -263,7 +290,7 @@ TEST(TgsiText, ARefusalNamesTheLineAndTheCause) {
   }
   EXPECT_EQ(refusal(""), "line 1: expected FRAG, but the text ends");
   EXPECT_EQ(refusal("FRAG\nNOP\n"), "line 2: expected END, but the text ends");
-  EXPECT_EQ(refusal("VERT\nTXL"), "line 2: TXL in a vertex shader is not supported");
+  EXPECT_EQ(refusal("VERT\nDDX"), "line 2: DDX in a vertex shader is not supported");
 }
 
 TEST(TgsiText, AShaderThatExpandsPastALimitIsRefused) {

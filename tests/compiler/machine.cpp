@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <bitset>
+#include <utility>
 
 #include "model/arch/instruction.hpp"
 #include "model/golden/shader/run_shader.hpp"
@@ -13,6 +14,23 @@ namespace rastrum::compiler::test {
 namespace {
 
 using arch::Opcode;
+
+using enum arch::SampleOperation;
+
+bool is_operand(arch::SampleOperation operation) { return operation >= kGradientX; }
+
+bool operands_meet_their_fetches(std::span<const arch::Instruction> code) {
+  for (std::size_t i = 0; i + 1 < code.size(); ++i) {
+    const auto is = [&](std::size_t at, arch::SampleOperation operation) {
+      return arch::is_fetch(code[at].opcode) && arch::operation_of(code[at]) == operation;
+    };
+    if (is(i, kGradientX) != is(i + 1, kGradientY) || is(i, kGradientY) != is(i + 1, kGradients) ||
+        (is(i, kReference) && !is(i + 1, kBias) && !is(i + 1, kGiven))) {
+      return false;
+    }
+  }
+  return true;
+}
 
 /// What breaks the rules for fetches, or the bounds that `program` states. Empty if nothing does.
 std::string find_breach(const Program& program) {
@@ -45,6 +63,7 @@ std::string find_breach(const Program& program) {
       if (is_fetch) awaited |= written;
     }
   }
+  if (!operands_meet_their_fetches(program.code)) return "an operand apart from its fetch";
   return program.output_base % 4 == 0 ? "" : "outputs out of line";
 }
 
@@ -83,9 +102,17 @@ Result execute(const Program& program, const std::vector<Quad>& inputs,
   job.state.output_base = program.output_base;
   job.state.output_count = program.output_masks.size();
   std::ranges::copy(program.output_masks, job.state.output_components.begin());
+  Quad operands{};
   job.sample = [&](const arch::SampleQuad& fetch) {
     Quad texels = result.fetches.emplace_back(transposed<Quad>(fetch.coordinate));
-    for (Vec4& lane : texels) lane = texel(fetch.sampler, lane);
+    if (!is_operand(fetch.operation)) {
+      for (Vec4& lane : texels) lane = texel(fetch.sampler, lane);
+    }
+    for (int i = 0; i < 16; ++i) {
+      operands[i / 4][i % 4] +=
+          (fetch.operation == kGradientY ? 2.0F : 1.0F) * texels[i / 4][i % 4];
+    }
+    texels = is_operand(fetch.operation) ? Quad{} : std::exchange(operands, {});
     return arch::TexelQuad{.value = transposed<Words>(texels)};
   };
   const golden::ShaderResult shaded = golden::run_shader(job);

@@ -15,7 +15,8 @@ using Quad = std::array<Vec4, 4>;
 
 inline Quad same(const Vec4& value) { return {value, value, value, value}; }
 
-/// The texture of every test, from a fetch's sampler and its four sources.
+/// The texture of every test, from a fetch's sampler and its four sources. To this it adds, by
+/// component, the fetch's reference, its x gradient and twice its y gradient.
 inline Vec4 texel(unsigned sampler, const Vec4& at) {
   return {at[0] + 1, at[1] + 2, at[2] + static_cast<float>(sampler), at[0] - at[1] + at[3]};
 }

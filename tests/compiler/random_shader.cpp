@@ -36,6 +36,11 @@ constexpr auto kOperations = std::to_array<Operation>({
      },
      ", SAMP[1], 2D"},
     {"TXB", 1, [](V a, V, V, int i) { return texel(2, a)[i]; }, ", SAMP[2], CUBE"},
+    {"TXD", 3, [](V a, V b, V c, int i) { return (i < 3 ? b[i] + 2 * c[i] : 0) + texel(3, a)[i]; },
+     ", SAMP[3], SHADOWCUBE"},
+    {"TXL2", 2,
+     [](V a, V b, V, int i) { return (i == 0 ? a[3] : 0) + texel(4, {a[0], a[1], a[2], b[0]})[i]; },
+     ", SAMP[4], SHADOW2D_ARRAY"},
 });
 
 }  // namespace

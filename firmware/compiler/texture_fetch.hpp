@@ -1,0 +1,20 @@
+// TGSI's texture opcodes and targets, as the texture unit's operations.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "firmware/compiler/arithmetic.hpp"
+
+namespace rastrum::compiler {
+
+/// Appends the fetches of `instruction`, whose sources hold `sources`, and returns its result.
+Vector translate_fetch(const tgsi::Instruction& instruction, tgsi::Stage stage,
+                       const std::array<Vector, 3>& sources, Builder& builder,
+                       Arithmetic& arithmetic);
+
+/// The samplers that `code` uses. Refuses a shader that uses one in two ways.
+std::vector<SamplerUse> find_samplers(const tgsi::Shader& shader,
+                                      std::span<const arch::Instruction> code);
+
+}  // namespace rastrum::compiler
