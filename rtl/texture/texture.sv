@@ -3,6 +3,7 @@
 module texture
   import rastrum_pkg::*;
   import texture_pkg::*;
+  import texture_cache_pkg::*;
 (
     input  logic           clk_i,
     input  logic           rst_ni,
@@ -15,6 +16,9 @@ module texture
     output logic           texels_valid_o,
     input  logic           texels_ready_i,
     output texel_quad_t    texels_o,
+    output logic           usage_valid_o,
+    input  logic           usage_ready_i,
+    output texture_usage_t usage_o,
     output logic           texel_read_valid_o,
     input  logic           texel_read_ready_i,
     output read_request_t  texel_read_o,
@@ -23,7 +27,12 @@ module texture
     input  read_reply_t    texel_data_i,
     output counter_t       requests_count_o,
     output counter_t       texture_cache_hits_count_o,
-    output counter_t       texture_cache_misses_count_o
+    output counter_t       texture_cache_misses_count_o,
+    output counter_t       texture_cache_read_bytes_count_o,
+    output counter_t       texture_cache_bank_conflicts_count_o,
+    output counter_t       texture_cache_memory_stall_cycles_count_o,
+    output counter_t       texture_cache_fifo_stall_cycles_count_o,
+    output counter_t       texture_cache_miss_stall_cycles_count_o
 );
   // Quads to footprints. The next draw waits until the token has reached the address stage, the
   // last that reads the state.
@@ -63,9 +72,9 @@ module texture
   );
 
   // Footprints to probes.
-  logic lines_room, starts_probe, second_q, addressed, lines_valid, lines_ready;
-  probe_lines_t new_lines, lines;
-  probe_texels_t new_probe, probe;
+  logic lines_room, starts_probe, second_q, addressed;
+  probe_t probe;
+  blend_t new_blend, blend;
 
   assign starts_probe   = footprint_valid && lines_room;
   assign footprint_done = starts_probe && (second_q || !footprint.two_probes);
@@ -78,65 +87,39 @@ module texture
   texture_address u_address (
       .clk_i, .rst_ni, .state_i,
       .valid_i(starts_probe), .footprint_i(footprint), .second_i(second_q),
-      .valid_o(addressed), .lines_o(new_lines), .texels_o(new_probe)
-  );
-  stream_queue #(probe_lines_t, TextureProbeDepth) u_lines (
-      .clk_i, .rst_ni,
-      .room_o(lines_room), .claim_i(starts_probe), .push_i(addressed), .item_i(new_lines),
-      .valid_o(lines_valid), .ready_i(lines_ready), .item_o(lines)
+      .valid_o(addressed), .probe_o(probe), .blend_o(new_blend)
   );
 
-  // Lines to steps.
-  logic pass_valid, pass_ready, step_valid, takes_step;
-  pass_t pass;
-  step_t step;
-
-  texture_tags u_tags (
-      .clk_i, .rst_ni,
-      .probe_valid_i(lines_valid), .probe_ready_o(lines_ready), .probe_i(lines),
-      .pass_valid_o(pass_valid), .pass_ready_i(pass_ready), .pass_o(pass),
-      .hits_count_o(texture_cache_hits_count_o), .misses_count_o(texture_cache_misses_count_o)
-  );
-  texture_requests u_requests (
-      .clk_i, .rst_ni,
-      .pass_valid_i(pass_valid), .pass_ready_o(pass_ready), .pass_i(pass),
-      .step_valid_o(step_valid), .step_ready_i(takes_step), .step_o(step),
-      .read_valid_o(texel_read_valid_o), .read_ready_i(texel_read_ready_i), .read_o(texel_read_o)
-  );
-
-  // The rest of each probe goes round the tags, in a queue as deep as all of theirs.
-  logic probes_room, probe_valid, texels_room, ends_quad;
-
-  fifo #(probe_texels_t, TextureProbeDepth + TexturePassDepth + TextureStepDepth) u_probes (
-      .clk_i, .rst_ni,
-      .room_o(probes_room), .push_i(addressed), .item_i(new_probe),
-      .valid_o(probe_valid), .ready_i(takes_step && step.ends_probe), .item_o(probe)
-  );
-  ProbeKeepsUpWithItsLines_A :
-  assert property (@(posedge clk_i) disable iff (!rst_ni)
-    (!addressed || probes_room) && (!step_valid || probe_valid));
-
-  // Steps to texels.
-  logic gathered, decoded, filtered;
-  blend_t blend;
-  logic [ProbeTexels-1:0][3:0] in_block;
+  // Probes to elements. The weights go round the cache.
+  logic blends_room, blend_valid, texels_room, ends_quad, gathered;
   lane_words_t [ProbeTexels-1:0] elements;
+
+  texture_cache u_cache (
+      .probe_ready_o(lines_room), .probe_claim_i(starts_probe),
+      .probe_valid_i(addressed), .probe_i(probe),
+      .elements_room_i(texels_room), .elements_claim_o(ends_quad),
+      .elements_valid_o(gathered), .elements_o(elements),
+      .*
+  );
+  fifo #(blend_t, CacheProbesInFlight) u_blends (
+      .clk_i, .rst_ni,
+      .room_o(blends_room), .push_i(addressed), .item_i(new_blend),
+      .valid_o(blend_valid), .ready_i(gathered), .item_o(blend)
+  );
+  WeightsKeepUpWithTheCache_A :
+  assert property (@(posedge clk_i) disable iff (!rst_ni)
+    (!addressed || blends_room) && (!gathered || blend_valid));
+
+  // Elements to texels.
+  logic decoded, filtered;
   probe_mode_t mode;
   weights_t [3:0] weights;
   channels_t channels;
   texel_quad_t result;
 
-  assign ends_quad = step.ends_probe && probe.blend.mode.last;
-  assign texel_data_ready_o = step_valid && step.fills;
-  assign takes_step = step_valid && (step.fills ? texel_data_valid_i : texels_room || !ends_quad);
-
-  texture_data u_data (
-      .clk_i, .rst_ni, .valid_i(takes_step), .step_i(step), .probe_i(probe), .fill_i(texel_data_i),
-      .valid_o(gathered), .blend_o(blend), .in_block_o(in_block), .elements_o(elements)
-  );
   texture_decode u_decode (
       .clk_i, .rst_ni,
-      .valid_i(gathered), .blend_i(blend), .in_block_i(in_block), .elements_i(elements),
+      .valid_i(gathered), .blend_i(blend), .elements_i(elements),
       .valid_o(decoded), .mode_o(mode), .weights_o(weights), .channels_o(channels)
   );
   texture_filter u_filter (
@@ -145,7 +128,7 @@ module texture
   );
   stream_queue #(texel_quad_t, TextureTexelsDepth) u_texels (
       .clk_i, .rst_ni,
-      .room_o(texels_room), .claim_i(takes_step && ends_quad), .push_i(filtered), .item_i(result),
+      .room_o(texels_room), .claim_i(ends_quad), .push_i(filtered), .item_i(result),
       .valid_o(texels_valid_o), .ready_i(texels_ready_i), .item_o(texels_o)
   );
 endmodule

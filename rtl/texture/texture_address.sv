@@ -1,9 +1,9 @@
-// Finds the sixteen texels of a probe. Three stages that never stall: scale to the level, wrap, and
-// tile. Only the first reads the state.
+// Finds the sixteen texels of a probe. Two stages that never stall: scale to the level, and wrap.
+// Only the first reads the state.
 module texture_address
   import rastrum_pkg::*;
   import float_pkg::*;
-  import surface_pkg::*;
+  import texture_cache_pkg::*;
   import texture_pkg::*;
   import texture_format_pkg::*;
 (
@@ -14,8 +14,8 @@ module texture_address
     input  footprint_t     footprint_i,
     input  logic           second_i,     // The probe of the next level.
     output logic           valid_o,
-    output probe_lines_t   lines_o,
-    output probe_texels_t  texels_o
+    output probe_t         probe_o,
+    output blend_t         blend_o
 );
   // The two texels along one axis. They are the same one if the second has no weight.
   typedef struct packed {
@@ -65,97 +65,48 @@ module texture_address
     };
   endfunction
 
-  // What a texel's column or its row adds to its address. Tiles are summed; the rest is xored.
-  // The four tiles of any 2×2 patch lie in different banks. Within a bank, a patch's column counts
-  // from the set's lowest bit and its row from the highest, so that any rectangle spreads evenly.
-  typedef struct packed {
-    logic [31:0] tiles;
-    logic [15:0] set_bits;
-    place_t      place;
-  } part_t;
-
-  function automatic part_t column_part(tile_shape_t shape, logic [14:0] x);
-    /*verilator no_inline_task*/
-    logic [14:0] tile;
-    tile = x >> shape.block_shift >> shape.width_shift;
-    return {
-      32'(tile),
-      {tile[14:1], 1'b0, tile[0]},
-      {2'b0, x[1:0], 6'b0, offset_in_tile(shape, 3'(x >> shape.block_shift), '0)}
-    };
-  endfunction
-
-  function automatic part_t row_part(tile_shape_t shape, logic [14:0] y, logic [15:0] row_tiles);
-    /*verilator no_inline_task*/
-    logic [14:0] tile;
-    logic [ 7:0] reversed;
-    tile = y >> shape.block_shift >> shape.height_shift;
-    reversed = {tile[4:1], tile[8:5]};
-    reversed = (reversed & 8'h33) << 2 | (reversed >> 2) & 8'h33;
-    reversed = (reversed & 8'h55) << 1 | (reversed >> 1) & 8'h55;
-    return {
-      32'(tile) * 32'(row_tiles),
-      {14'(32'(reversed) * BankSets >> 8), tile[0], 1'b0},
-      {y[1:0], 8'b0, offset_in_tile(shape, '0, 3'(y >> shape.block_shift))}
-    };
-  endfunction
-
-  logic [2:0] valid_q;
-  blend_t blend_q1, blend_q2;
-  logic [3:0] fetching_q1, fetching_q2, linear_q;
+  logic [1:0] valid_q;
+  blend_t blend_q1;
+  number_e number_q;
+  logic [3:0] sampler_q, fetching_q1, linear_q;
   logic [3:0][2:0] faces_q;
   wrap_e wrap_s_q, wrap_t_q;
-  logic [3:0][15:0] width_q, height_q, row_tiles_q;
-  lane_words_t x_q, y_q, level_line_q, surface_line_q;
-  neighbours_t [3:0] columns_q, rows_q;
+  logic [3:0][15:0] width_q, height_q;
+  lane_words_t x_q, y_q, level_address_q;
 
-  assign valid_o = valid_q[2];
+  assign valid_o = valid_q[1];
 
   always_ff @(posedge clk_i) begin
-    if (valid_q[1]) begin
-      automatic tile_shape_t shape = tile_shape(blend_q2.mode.format);
-      automatic texel_mask_t on_border = '0, fetches, odd_bank = '0, high_bank = '0;
+    if (valid_q[0]) begin
+      automatic texel_mask_t on_border = '0;
+      blend_o <= blend_q1;
       for (int lane = 0; lane < 4; lane++) begin
-        automatic logic [31:0] surface = surface_line_q[lane];
-        automatic logic [15:0] start = 16'(surface ^ surface >> 5 ^ surface >> 10 ^ surface >> 15);
-        automatic part_t left = column_part(shape, columns_q[lane].texel[0]);
-        automatic part_t right = column_part(shape, columns_q[lane].texel[1]);
-        for (int j = 0; j < 2; j++) begin
-          automatic part_t row = row_part(shape, rows_q[lane].texel[j], row_tiles_q[lane]);
-          for (int i = 0; i < 2; i++) begin
-            automatic part_t column = i == 0 ? left : right;
-            automatic logic [15:0] set =
-                (column.set_bits ^ row.set_bits ^ start) & 16'(CacheSets - 1);
-            lines_o.lines[8*j+4*i+lane] <= 32'(26'(surface + column.tiles + row.tiles));
-            lines_o.sets[8*j+4*i+lane] <= set >> $clog2(CacheBanks);
-            texels_o.places[8*j+4*i+lane] <= column.place ^ row.place ^ {6'b0, set[1:0], 8'b0};
-            {high_bank[8*j+4*i+lane], odd_bank[8*j+4*i+lane]} = set[1:0];
-            on_border[8*j+4*i+lane] = columns_q[lane].on_border[i] | rows_q[lane].on_border[j];
-          end
+        automatic neighbours_t columns = wrapped(x_q[lane], width_q[lane], linear_q[lane], wrap_s_q);
+        automatic neighbours_t rows = wrapped(y_q[lane], height_q[lane], linear_q[lane], wrap_t_q);
+        automatic logic [31:0] slice = level_address_q[lane];
+        if (faces_q[lane] != 0) begin
+          slice += 32'(faces_q[lane])
+              * texture_layout_pkg::slice_bytes(blend_q1.mode.format, width_q[lane], height_q[lane]);
+        end
+        blend_o.weights[lane].x <= x_q[lane][7:0];
+        blend_o.weights[lane].y <= y_q[lane][7:0];
+        for (int corner = 0; corner < 4; corner++) begin
+          probe_o.x[4*corner+lane] <= 32'(columns.texel[corner%2]);
+          probe_o.y[4*corner+lane] <= 16'(rows.texel[corner/2]);
+          probe_o.slice[4*corner+lane] <= slice;
+          on_border[4*corner+lane] = columns.on_border[corner%2] | rows.on_border[corner/2];
         end
       end
-      fetches = {4{fetching_q2}} & ~on_border;
-      lines_o.in_bank <=
-          {4{fetches}} & {high_bank, high_bank, ~high_bank, ~high_bank} & {2{odd_bank, ~odd_bank}};
-      lines_o.barrier <= blend_q2.mode.token == TokenBarrier;
-      texels_o.blend <= blend_q2;
-      texels_o.blend.on_border <= {4{fetching_q2}} & on_border;
-    end
-
-    if (valid_q[0]) begin
-      automatic tile_shape_t shape = tile_shape(blend_q1.mode.format);
-      blend_q2 <= blend_q1;
-      fetching_q2 <= fetching_q1;
-      for (int lane = 0; lane < 4; lane++) begin
-        automatic logic [15:0] row_tiles = tiles_per_row(shape, width_q[lane]);
-        columns_q[lane] <= wrapped(x_q[lane], width_q[lane], linear_q[lane], wrap_s_q);
-        rows_q[lane] <= wrapped(y_q[lane], height_q[lane], linear_q[lane], wrap_t_q);
-        blend_q2.weights[lane].x <= x_q[lane][7:0];
-        blend_q2.weights[lane].y <= y_q[lane][7:0];
-        row_tiles_q[lane] <= row_tiles;
-        surface_line_q[lane] <= level_line_q[lane]
-            + 32'(faces_q[lane]) * 32'(row_tiles) * 32'(tile_rows(shape, height_q[lane]));
-      end
+      blend_o.on_border <= {4{fetching_q1}} & on_border;
+      probe_o.wanted <= {4{fetching_q1}} & ~on_border;
+      probe_o.width <= width_q;
+      probe_o.height <= height_q;
+      probe_o.token <= blend_q1.mode.token;
+      probe_o.claims <= blend_q1.mode.last;
+      probe_o.format <= blend_q1.mode.format;
+      probe_o.number <= number_q;
+      probe_o.is_buffer <= 1'b0;
+      probe_o.sampler <= sampler_q;
     end
 
     if (valid_i) begin
@@ -167,6 +118,8 @@ module texture_address
       automatic wrap_e wrap_s = effective_wrap(unnormalized, state_i.samplers[index].wrap_s);
       automatic wrap_e wrap_t = effective_wrap(unnormalized, state_i.samplers[index].wrap_t);
       {wrap_s_q, wrap_t_q} <= {wrap_s, wrap_t};
+      sampler_q <= index;
+      number_q <= state_i.samplers[index].number;
       blend_q1.mode <= '{
           swizzle: state_i.samplers[index].swizzle,
           format: format,
@@ -196,11 +149,11 @@ module texture_address
         y_q[lane] <= scaled(footprint_i.t[lane], height, counts_texels, levels.linear, wrap_t);
         {width_q[lane], height_q[lane]} <= {width, height};
         {faces_q[lane], linear_q[lane]} <= {levels.face, levels.linear};
-        level_line_q[lane] <= state_i.samplers[index].level_address[level] / LineBytes;
+        level_address_q[lane] <= state_i.samplers[index].level_address[level];
         blend_q1.weights[lane] <= '{probe: weight, default: '0};
         fetching_q1[lane] <= footprint_i.lanes[lane] && weight != 0 && format != FormatNone;
       end
     end
-    valid_q <= rst_ni ? {valid_q[1:0], valid_i} : '0;
+    valid_q <= rst_ni ? {valid_q[0], valid_i} : '0;
   end
 endmodule

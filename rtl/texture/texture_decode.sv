@@ -1,33 +1,22 @@
-// From the elements of a probe to channels. Two stages that never stall: decompress, and unpack.
+// From the elements of a probe to channels. Two stages that never stall: widen, and unpack.
 module texture_decode
   import rastrum_pkg::*;
   import texture_pkg::*;
-  import texture_block_pkg::*;
+  import texture_cache_pkg::*;
   import texture_format_pkg::*;
 (
     input  logic                               clk_i,
     input  logic                               rst_ni,
     input  logic                               valid_i,
     input  blend_t                             blend_i,
-    input  logic        [ProbeTexels-1:0][3:0] in_block_i,
+    /* verilator lint_off UNUSEDSIGNAL */
     input  lane_words_t [ProbeTexels-1:0]      elements_i,
+    /* verilator lint_on UNUSEDSIGNAL */
     output logic                               valid_o,
     output probe_mode_t                        mode_o,
     output weights_t    [3:0]                  weights_o,
     output channels_t                          channels_o
 );
-  function automatic logic [31:0] decode(format_e format, logic [63:0] low, logic [63:0] high,
-                                         logic [3:0] texel);
-    /*verilator no_inline_task*/
-    logic [23:0] color;
-    if (format == FormatB5g5r5a1) return {{16{low[15]}}, low[15:0]};
-    if (format == FormatEtc1) return decode_etc1(low, texel);
-    if (format == FormatBc1Rgb || format == FormatBc1Rgba) return decode_bc_color(low, texel, 1'b1);
-    color = 24'(decode_bc_color(high, texel, 1'b0));
-    if (format == FormatBc2) return {decode_bc2_alpha(low, texel), color};
-    return {decode_bc3_alpha(low, texel), color};
-  endfunction
-
   logic valid_q;
   blend_t blend_q;
   logic [ProbeTexels-1:0][31:0] words_q;
@@ -65,10 +54,9 @@ module texture_decode
       automatic format_e format = blend_i.mode.format;
       blend_q <= blend_i;
       for (int texel = 0; texel < ProbeTexels; texel++) words_q[texel] <= elements_i[texel][0];
-      if (surface_pkg::is_compressed(format) || format == FormatB5g5r5a1) begin
+      if (format == FormatB5g5r5a1) begin
         for (int texel = 0; texel < ProbeTexels; texel++) begin
-          words_q[texel] <=
-              decode(format, elements_i[texel][1:0], elements_i[texel][3:2], in_block_i[texel]);
+          words_q[texel] <= {{16{elements_i[texel][0][15]}}, elements_i[texel][0][15:0]};
         end
       end
     end

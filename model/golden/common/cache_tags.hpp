@@ -29,8 +29,8 @@ class CacheTags {
         tags_(sets * ways),
         history_(sets * ways) {}
 
-  Lookup look_up(std::uint32_t set, std::uint32_t tag) {
-    std::uint32_t* const tags = &tags_[set * ways_];
+  Lookup look_up(std::uint32_t set, std::uint64_t tag) {
+    std::uint64_t* const tags = &tags_[set * ways_];
     std::uint64_t* const history = &history_[set * ways_];
     std::uint32_t& filled = filled_[set];
     for (std::uint32_t way = 0; way < filled; ++way) {
@@ -91,7 +91,7 @@ class CacheTags {
   arch::Replacement replacement_;
   std::uint64_t clock_ = 0;
   std::vector<std::uint32_t> filled_;
-  std::vector<std::uint32_t> tags_;
+  std::vector<std::uint64_t> tags_;
   /// A time stamp for each way; or, in a set's first word, its tree or its shift register.
   std::vector<std::uint64_t> history_;
 };

@@ -1,1 +1,1 @@
-rastrum_library(golden_texture rastrum_golden_common)
+rastrum_library(golden_texture rastrum_golden_format)

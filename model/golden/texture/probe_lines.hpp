@@ -1,10 +1,22 @@
 // Which lines a probe looks up.
 #pragma once
 
-#include "model/golden/texture/address.hpp"
-#include "model/golden/texture/texture_cache.hpp"
+#include "model/golden/texture/probe.hpp"
 
 namespace rastrum::golden::texture {
+
+inline constexpr std::uint32_t kMaxBanks = 8;
+
+/// The texels of one probe of up to four quads: by corner, then quad, then lane.
+struct ProbeLines {
+  /// The line's address, which is a multiple of kMaxBanks, plus its bank.
+  alignas(64) std::array<std::array<std::int32_t, 16>, 4> keys;
+  alignas(64) std::array<std::array<std::int32_t, 16>, 4> sets;
+  /// Bit 16 × quad + 4 × corner + lane marks the first texel of a hardware probe to need its line.
+  std::uint64_t firsts;
+  std::uint64_t kind;  ///< The top of a decoded line's tag; otherwise zero.
+  std::uint8_t sampler;
+};
 
 HWY_INLINE std::uint32_t mask_bits(LaneMask mask) {
   std::array<std::uint8_t, 8> bytes{};
@@ -18,33 +30,35 @@ constexpr std::uint64_t spread_quads(std::uint64_t bits) {
   return (bits | bits << 12) & 0x000f000f000f000f;
 }
 
-/// `lanes` take part in the probe. Texels on the border need no line.
-HWY_INLINE void list_lines(const Probe& probe, LaneMask lanes, const TextureCache& cache,
-                           ProbeLines& list) {
-  std::array<Ints, 4> keys;
-  list.lanes = mask_bits(lanes);
-  list.firsts = 0;
+/// `ProbeLines::firsts`, for hardware that takes `lanes` lanes of a quad at a time.
+HWY_INLINE std::uint64_t find_firsts(const Probe& probe, const std::array<Ints, 4>& keys,
+                                     std::uint32_t lanes) {
+  const Ints none = ints(-1);
+  const auto wanted = each<4>(
+      [&](std::size_t i) { return hn::IfThenElse(probe.corners[i].wanted, keys[i], none); });
+  std::uint64_t firsts = 0;
 #pragma GCC unroll 4
-  for (std::size_t index = 0; index < 4; ++index) {
-    const Corner& corner = probe.corners[index];
-    LaneMask first = hn::AndNot(corner.on_border, lanes);
-    const Ints key = hn::ShiftLeft<2>(corner.line) | (corner.set & ints(cache.bank_mask()));
-    keys[index] = hn::IfThenElse(first, key, ints(-1));
-    const auto unlike = [&](Ints other) { first = hn::And(first, key != other); };
+  for (std::size_t corner = 0; corner < 4; ++corner) {
+    LaneMask first = probe.corners[corner].wanted;
+    const auto unlike = [&](Ints other) { first = hn::And(first, keys[corner] != other); };
 #pragma GCC unroll 4
-    for (std::size_t earlier = 0; earlier < index; ++earlier) {
-      unlike(keys[earlier]);
-      unlike(hn::Shuffle0321(keys[earlier]));
-      unlike(hn::Shuffle1032(keys[earlier]));
-      unlike(hn::Shuffle2103(keys[earlier]));
+    for (std::size_t earlier = 0; earlier < corner; ++earlier) {
+      unlike(wanted[earlier]);
+      if (lanes >= 2) unlike(hn::Shuffle2301(wanted[earlier]));
+      if (lanes < 4) continue;
+      unlike(hn::Shuffle1032(wanted[earlier]));
+      unlike(hn::Shuffle0123(wanted[earlier]));
     }
-    unlike(hn::CombineShiftRightLanes<3>(IntTag{}, keys[index], ints(-1)));
-    unlike(hn::CombineShiftRightLanes<2>(IntTag{}, keys[index], ints(-1)));
-    unlike(hn::CombineShiftRightLanes<1>(IntTag{}, keys[index], ints(-1)));
-    hn::Store(key, IntTag{}, list.keys[index].data());
-    hn::Store(corner.set & ints(cache.set_mask()), IntTag{}, list.sets[index].data());
-    list.firsts |= spread_quads(mask_bits(first)) << 4 * index;
+    if (lanes == 4) {
+      unlike(hn::CombineShiftRightLanes<3>(IntTag{}, wanted[corner], none));
+      unlike(hn::CombineShiftRightLanes<2>(IntTag{}, wanted[corner], none));
+      unlike(hn::CombineShiftRightLanes<1>(IntTag{}, wanted[corner], none));
+    } else if (lanes == 2) {
+      unlike(hn::OddEven(hn::Shuffle2301(wanted[corner]), none));
+    }
+    firsts |= spread_quads(mask_bits(first)) << 4 * corner;
   }
+  return firsts;
 }
 
 }  // namespace rastrum::golden::texture

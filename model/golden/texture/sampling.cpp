@@ -16,9 +16,11 @@ struct Group {
   Levels levels;
   LaneMask wanted;
   Ints weight;  ///< Of the current probe.
-  Probe probe;
+  Blend blend;
+  Placed placed;
   std::array<Ints, 4> sums;
   std::array<ProbeLines, kMaxProbes> lines;
+  std::uint32_t two_probes;  ///< A bit for each lane.
 };
 
 std::span<const arch::SampleQuad> quads_of_group(std::span<const arch::SampleQuad> quads,
@@ -32,17 +34,15 @@ std::span<const arch::SampleQuad> quads_of_group(std::span<const arch::SampleQua
 template <bool Common>
 class Kernels {
  public:
-  Kernels(const arch::Sampler& sampler, const arch::Memory& memory, const TextureCache& cache)
+  Kernels(const arch::Sampler& sampler, std::uint8_t number, const TextureCache& cache)
       : sampler_(sampler),
         channels_(channels_of(sampler.format, sampler.srgb)),
-        lines_(memory),
+        number_(number),
         cache_(cache) {}
 
   /// Takes all groups through one kernel before the next, so that the host overlaps them.
-  /// Returns the number of probes.
-  [[gnu::flatten]] std::size_t sample(std::span<const arch::SampleQuad> quads,
-                                      std::span<Group> groups,
-                                      std::span<arch::TexelQuad> results) const {
+  [[gnu::flatten]] void sample(std::span<const arch::SampleQuad> quads, std::span<Group> groups,
+                               std::span<arch::TexelQuad> results) const {
     std::size_t probes = 1;
     for (std::size_t i = 0; i < groups.size(); ++i) {
       locate(quads_of_group(quads, i), groups[i]);
@@ -55,11 +55,11 @@ class Kernels {
     for (std::size_t i = 0; i < groups.size(); ++i) {
       write(groups[i], results.subspan(i * kGroupQuads, kGroupQuads));
     }
-    return probes;
   }
 
  private:
   arch::Format layout() const { return Common ? arch::Format::kR8g8b8a8 : sampler_.format; }
+  Source source() const { return {layout(), sampler_.number, false, number_}; }
 
   void locate(std::span<const arch::SampleQuad> quads, Group& group) const {
     const auto quad = [&](std::size_t i) -> auto& { return quads[std::min(i, quads.size() - 1)]; };
@@ -88,6 +88,7 @@ class Kernels {
       if (source != arch::SampleOperation::kDerivatives) lod = lod + given_lod(component(3));
     }
     group.levels = select_levels(sampler_, lod);
+    group.two_probes = mask_bits(hn::And(group.wanted, group.levels.next_weight != ints(0)));
   }
 
   void address(std::size_t probe, Group& group) const {
@@ -95,20 +96,17 @@ class Kernels {
     group.weight = probe == 0 ? ints(kWeightOne) - levels.next_weight : levels.next_weight;
     const LaneMask weighs = group.weight != ints(0);
     const Ints level = levels.first + hn::IfThenElseZero(weighs, ints(probe));
-    const Probe placed = place_probe(sampler_, arch::TileShape(layout()), cache_.bank_set_bits(),
-                                     group.position, level, levels.linear);
-    list_lines(placed, hn::And(group.wanted, weighs), cache_, group.lines[probe]);
-    if (layout() == arch::Format::kNone) group.lines[probe].firsts = 0;
-    group.probe.x_fraction = placed.x_fraction;
-    group.probe.y_fraction = placed.y_fraction;
-    group.probe.corners = each<4>([&](std::size_t i) { return placed.corners[i]; });
+    const LaneMask wanted =
+        layout() == arch::Format::kNone ? no_lanes() : hn::And(group.wanted, weighs);
+    group.placed = cache_.place(
+        source(),
+        find_texels(sampler_, cache_, group.position, level, levels.linear, wanted, group.blend),
+        group.lines[probe]);
   }
 
   void filter(Group& group) const {
-    const Probe& probe = group.probe;
-    const auto fetch = [&](std::size_t i) {
-      return fetch_texel(lines_, layout(), probe.corners[i]);
-    };
+    const Blend& probe = group.blend;
+    const auto fetch = [&](std::size_t i) { return cache_.element(source(), group.placed, i)[0]; };
     const bool blends = any((probe.x_fraction | probe.y_fraction) != ints(0));
     const Ints first = fetch(0);
     const auto texels = each<4>([&](std::size_t i) { return i > 0 && blends ? fetch(i) : first; });
@@ -123,16 +121,15 @@ class Kernels {
     }
   }
 
-  std::array<Ints, 4> channel_of(const Probe& probe, const std::array<Ints, 4>& texels,
+  std::array<Ints, 4> channel_of(const Blend& probe, const std::array<Ints, 4>& texels,
                                  std::size_t index) const {
     const Channel& channel = channels_[index];
     const auto corners = each<4>([&](std::size_t i) { return unpack_channel(channel, texels[i]); });
-    const LaneMask on_border = hn::Or(probe.corners[0].on_border, probe.corners[3].on_border);
+    const LaneMask on_border = hn::Or(probe.on_border[0], probe.on_border[3]);
     if (layout() == arch::Format::kNone || !any(on_border)) return corners;
     const Ints border = ints(border_channel(channel, sampler_.border[index]));
-    return each<4>([&](std::size_t i) {
-      return hn::IfThenElse(probe.corners[i].on_border, border, corners[i]);
-    });
+    return each<4>(
+        [&](std::size_t i) { return hn::IfThenElse(probe.on_border[i], border, corners[i]); });
   }
 
   void write(const Group& group, std::span<arch::TexelQuad> results) const {
@@ -153,7 +150,7 @@ class Kernels {
 
   const arch::Sampler& sampler_;
   const Channels& channels_;
-  Lines lines_;
+  std::uint8_t number_;
   const TextureCache& cache_;
 };
 
@@ -170,7 +167,7 @@ bool is_common(const arch::Sampler& sampler) {
 
 std::size_t Sampling::sample(const arch::TextureState& state,
                              std::span<const arch::SampleQuad> quads,
-                             Fifo<arch::TexelQuad>& results, Fifo<Pass>* passes) {
+                             Fifo<arch::TexelQuad>& results, Fifo<std::uint8_t>* probe_counts) {
   const arch::SampleQuad& first = quads.front();
   quads = quads.first(std::min<std::size_t>(quads.size(), arch::kWarpQuads));
   quads = {quads.begin(), std::ranges::find_if(quads, [&](const arch::SampleQuad& quad) {
@@ -182,13 +179,19 @@ std::size_t Sampling::sample(const arch::TextureState& state,
   // The last group is written whole, and then cut short.
   const std::span<arch::TexelQuad> room = results.extend(groups.size() * kGroupQuads);
   const arch::Sampler& sampler = state.samplers[first.sampler];
-  const std::size_t probes =
-      is_common(sampler) ? Kernels<true>(sampler, memory_, cache_).sample(quads, groups, room)
-                         : Kernels<false>(sampler, memory_, cache_).sample(quads, groups, room);
+  if (is_common(sampler)) {
+    Kernels<true>(sampler, first.sampler, cache_).sample(quads, groups, room);
+  } else {
+    Kernels<false>(sampler, first.sampler, cache_).sample(quads, groups, room);
+  }
   results.retract(room.size() - quads.size());
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    cache_.look_up({groups[i].lines.data(), probes}, quads_of_group(quads, i).size(), counters_,
-                   passes);
+  for (std::size_t i = 0; i < quads.size(); ++i) {
+    const Group& group = groups[i / kGroupQuads];
+    const std::size_t quad = i % kGroupQuads;
+    const bool two = (group.two_probes >> 4 * quad & 0xf) != 0;
+    cache_.look_up(group.lines[0], quad);
+    if (two) cache_.look_up(group.lines[1], quad);
+    if (probe_counts != nullptr) probe_counts->push(two ? 2 : 1);
   }
   counters_.requests += quads.size();
   return quads.size();

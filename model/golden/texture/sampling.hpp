@@ -11,20 +11,17 @@ namespace rastrum::golden::texture {
 class Sampling {
  public:
   Sampling(const arch::Config& config, const arch::Memory& memory,
-           arch::TextureUnit::Counters& counters)
-      : memory_(memory), counters_(counters), cache_(config) {}
+           arch::TextureUnit::Counters& counters, CachePlan* plan = nullptr)
+      : counters_(counters), cache_(config, memory, counters, plan) {}
 
   /// Samples up to a warp of quads, as far as they are data and ask the same of the same sampler,
-  /// and returns how many that was. `passes` may be null.
+  /// and returns how many that was. `probe_counts` may be null.
   std::size_t sample(const arch::TextureState& state, std::span<const arch::SampleQuad> quads,
-                     Fifo<arch::TexelQuad>& results, Fifo<Pass>* passes);
+                     Fifo<arch::TexelQuad>& results, Fifo<std::uint8_t>* probe_counts);
 
-  void finish_draw(arch::Token token) {
-    if (token == arch::Token::kBarrier) cache_.invalidate();
-  }
+  arch::TextureUsage finish_draw(arch::Token token) { return cache_.finish_draw(token); }
 
  private:
-  const arch::Memory& memory_;
   arch::TextureUnit::Counters& counters_;
   TextureCache cache_;
 };

@@ -10,7 +10,7 @@ void Texture::run() {
           sampling_.sample(ports_.state.front(), ports_.samples.items(), ports_.texels, nullptr));
       continue;
     }
-    sampling_.finish_draw(token);
+    ports_.usage.push(sampling_.finish_draw(token));
     ports_.texels.push({.token = token});
     ports_.samples.pop();
     ports_.state.pop();

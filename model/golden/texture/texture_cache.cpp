@@ -1,89 +1,93 @@
 #include "model/golden/texture/texture_cache.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <utility>
 
 namespace rastrum::golden::texture {
 namespace {
 
-constexpr std::int32_t kNoKey = -1;
+constexpr std::uint64_t kNoTag = UINT64_MAX;
+constexpr std::size_t kMaxPasses = 16;
 
-void for_each_line(const ProbeLines& probe, std::size_t quad, const auto& visit) {
-  for (std::uint32_t rest = probe.firsts >> 16 * quad & 0xffff; rest != 0; rest &= rest - 1) {
-    const unsigned texel = std::countr_zero(rest);
-    const std::size_t lane = 4 * quad + texel % 4;
-    visit(probe.sets[texel / 4][lane], probe.keys[texel / 4][lane]);
-  }
-}
-
-bool takes_part(const ProbeLines& probe, std::size_t quad) {
-  return (probe.lanes >> 4 * quad & 0xf) != 0;
+std::uint32_t sets_of(const arch::Config& config) {
+  const auto& cache = config.texture_cache;
+  return cache.size_bytes / cache.line_bytes / cache.ways;
 }
 
 }  // namespace
 
-TextureCache::TextureCache(const arch::Config& config)
-    : newest_(config.texture_cache.size_bytes / arch::kLineBytes / config.texture_cache.ways,
-              kNoKey),
-      tags_(newest_.size(), config.texture_cache.ways) {}
-
-void TextureCache::look_up(std::span<const ProbeLines> probes, std::size_t quads,
-                           arch::TextureUnit::Counters& counters, Fifo<Pass>* passes) {
-  std::uint32_t missed = 0;
-  for (std::size_t quad = 0; quad < quads; ++quad) {
-    if (passes == nullptr) {
-      for (const ProbeLines& probe : probes) missed += count_misses(probe, quad);
-      continue;
-    }
-    std::size_t count = probes.size();
-    while (count > 1 && !takes_part(probes[count - 1], quad)) --count;
-    for (std::size_t i = 0; i < count; ++i) {
-      missed += record_passes(probes[i], quad, i + 1 == count, *passes);
+TextureCache::TextureCache(const arch::Config& config, const arch::Memory& memory,
+                           arch::TextureUnit::Counters& counters, CachePlan* plan)
+    : memory_(memory),
+      counters_(counters),
+      plan_(plan),
+      lanes_(config.texture.lanes),
+      group_texels_(0x1111 * ((1U << lanes_) - 1)),
+      line_bytes_(config.texture_cache.line_bytes),
+      set_shift_(std::countr_zero(sets_of(config))),
+      bank_mask_(static_cast<std::int32_t>(std::min(config.texture_cache.banks, sets_of(config))) -
+                 1),
+      newest_(sets_of(config), kNoTag),
+      tags_(sets_of(config), config.texture_cache.ways, config.texture_cache.replacement) {
+  for (const bool is_buffer : {false, true}) {
+    for (std::size_t format = 0; format < shapes_[0].size(); ++format) {
+      shapes_[is_buffer][format] = LineShape(config, static_cast<arch::Format>(format), is_buffer);
     }
   }
-  for (const ProbeLines& probe : probes) counters.texture_cache_hits += std::popcount(probe.firsts);
-  counters.texture_cache_hits -= missed;
-  counters.texture_cache_misses += missed;
 }
 
-void TextureCache::invalidate() {
-  std::ranges::fill(newest_, kNoKey);
-  tags_.invalidate();
+bool TextureCache::misses(std::int32_t set, std::uint64_t tag) {
+  newest_[set] = tag;
+  return !tags_.look_up(set, tag).hit;
 }
 
-inline bool TextureCache::misses(std::int32_t set, std::int32_t key) {
-  if (newest_[set] == key) return false;
-  newest_[set] = key;
-  return !tags_.look_up(set, key).hit;
-}
+void TextureCache::record_delays(const ProbeLines& list, std::size_t quad, std::uint32_t firsts,
+                                 std::uint32_t missed) {
+  const bool decodes = list.kind != 0;
+  const std::uint32_t bytes = std::popcount(missed) * (decodes ? arch::kLineBytes : line_bytes_);
+  counters_.texture_cache_hits -= std::popcount(missed);
+  counters_.texture_cache_misses += std::popcount(missed);
+  counters_.texture_cache_read_bytes += bytes;
+  usage_.read_bytes[list.sampler] += bytes;
 
-inline std::uint32_t TextureCache::count_misses(const ProbeLines& probe, std::size_t quad) {
-  std::uint32_t missed = 0;
-  for_each_line(probe, quad,
-                [&](std::int32_t set, std::int32_t key) { missed += misses(set, key); });
-  return missed;
-}
-
-std::uint32_t TextureCache::record_passes(const ProbeLines& probe, std::size_t quad, bool ends_quad,
-                                          Fifo<Pass>& passes) {
-  const std::span<Pass> room = passes.extend(16);
-  std::array<std::uint32_t, arch::kTextureBanks> lookups{};
-  std::uint32_t count = 1;
-  std::uint32_t missed = 0;
-  room[0] = {};
-  for_each_line(probe, quad, [&](std::int32_t set, std::int32_t key) {
-    const std::uint32_t bank = key % arch::kTextureBanks;
+  std::array<std::uint8_t, kMaxBanks> lookups{};
+  std::array<std::uint8_t, kMaxPasses> missing_banks{};
+  std::array<std::array<std::uint32_t, kMaxBanks>, kMaxPasses> lines;
+  std::uint32_t last_pass = 0;
+  std::uint32_t conflicts = 0;
+  for (; firsts != 0; firsts &= firsts - 1) {
+    const unsigned texel = std::countr_zero(firsts);
+    const std::uint32_t key = list.keys[texel / 4][4 * quad + texel % 4];
+    const std::uint32_t bank = key % kMaxBanks;
     const std::uint32_t pass = lookups[bank]++;
-    if (pass == count) room[count++] = {};
-    if (!misses(set, key)) return;
-    room[pass].lines[bank] = key / arch::kTextureBanks;
-    room[pass].missing_banks |= 1 << bank;
-    ++missed;
-  });
-  room[count - 1].ends_probe = true;
-  room[count - 1].ends_quad = ends_quad;
-  passes.retract(room.size() - count);
-  return missed;
+    conflicts += pass != 0;
+    last_pass = std::max(last_pass, pass);
+    missing_banks[pass] |= (missed >> texel & 1) << bank;
+    lines[pass][bank] = key - bank;
+  }
+  counters_.texture_cache_bank_conflicts += conflicts;
+  if (plan_ == nullptr) return;
+  for (std::uint32_t pass = 0; pass <= last_pass; ++pass) {
+    plan_->passes.push({.misses = static_cast<std::uint8_t>(std::popcount(missing_banks[pass])),
+                        .decodes = decodes,
+                        .ends_probe = pass == last_pass});
+    for (unsigned banks = missing_banks[pass]; banks != 0; banks &= banks - 1) {
+      plan_->missed_lines.push(lines[pass][std::countr_zero(banks)]);
+    }
+  }
+}
+
+arch::TextureUsage TextureCache::finish_draw(arch::Token token) {
+  if (token == arch::Token::kBarrier) {
+    std::ranges::fill(newest_, kNoTag);
+    tags_.invalidate();
+  }
+  usage_.token = token;
+  if (plan_ != nullptr) {
+    plan_->passes.push({.ends_probe = true, .is_token = true});
+    plan_->usage.push(usage_);
+  }
+  return std::exchange(usage_, {});
 }
 
 }  // namespace rastrum::golden::texture

@@ -4,17 +4,17 @@ namespace rastrum::timed {
 
 Texture::Texture(const Ports& ports, Scheduler& scheduler)
     : Unit(ports),
-      sampling_(ports.config, ports.memory, ports.counters),
+      cache_(ports, scheduler, ports.texels.credits(),
+             [this](Cycle now) {
+               ports_.texels.back() = results_.front();
+               ports_.texels.deliver(now + arch::kTextureFilterCycles);
+               results_.pop();
+             }),
+      sampling_(ports.config, ports.memory, ports.counters, &cache_.plan()),
       footprints_(scheduler, arch::kTextureFootprintDepth),
-      state_changes_(scheduler, 1),
-      probes_(scheduler, arch::kTextureProbeDepth),
-      passes_(scheduler, arch::kTexturePassDepth),
-      steps_(scheduler, arch::kTextureStepDepth) {
+      state_changes_(scheduler, 1) {
   scheduler.spawn(take_quads());
   scheduler.spawn(address_probes());
-  scheduler.spawn(look_up_lines());
-  scheduler.spawn(request_lines());
-  scheduler.spawn(read_lines());
 }
 
 std::size_t Texture::compute_batch() {
@@ -22,12 +22,12 @@ std::size_t Texture::compute_batch() {
   if (first->token != arch::Token::kData) {
     sampling_.finish_draw(first->token);
     results_.push({.token = first->token});
-    planned_.push({.ends_probe = true, .ends_quad = true});
+    probe_counts_.push(1);
     return 1;
   }
   std::size_t adjacent = ports_.samples.arrivals().known();
   while (&ports_.samples.peek(adjacent - 1) < first) --adjacent;
-  return sampling_.sample(ports_.state.front(), {first, adjacent}, results_, &planned_);
+  return sampling_.sample(ports_.state.front(), {first, adjacent}, results_, &probe_counts_);
 }
 
 Task Texture::take_quads() {
@@ -50,59 +50,16 @@ Task Texture::take_quads() {
 Task Texture::address_probes() {
   for (Cycle now = 0;; ++now) {
     now = co_await footprints_.valid(now);
-    now = co_await probes_.room(now);
-    probes_.push(now + arch::kTextureAddressCycles);
-    const std::span<const Pass> passes = planned_.items();
-    while (!passes[addressed_passes_].ends_probe) ++addressed_passes_;
-    if (!passes[addressed_passes_++].ends_quad) continue;
+    for (unsigned left = probe_counts_.front(); left > 0; now += left > 0) {
+      now = co_await cache_.room(now);
+      cache_.push(now + arch::kTextureAddressCycles, --left == 0);
+    }
+    probe_counts_.pop();
     if (footprints_.front() != arch::Token::kData) {
       ports_.state.pop(now);
       state_changes_.give(now);
     }
     footprints_.pop(now);
-  }
-}
-
-Task Texture::look_up_lines() {
-  for (Cycle now = 0;; ++now) {
-    now = co_await probes_.valid(now);
-    now = co_await passes_.room(now);
-    passes_.push(now + arch::kTextureTagCycles, planned_.front());
-    if (planned_.front().ends_probe) probes_.pop(now);
-    planned_.pop();
-    --addressed_passes_;
-  }
-}
-
-Task Texture::request_lines() {
-  for (Cycle now = 0;; ++now) {
-    now = co_await passes_.valid(now);
-    const Pass& pass = passes_.front();
-    for (unsigned banks = pass.missing_banks; banks != 0; banks &= banks - 1) {
-      now = co_await steps_.room(now);
-      now = co_await ports_.texel_read.room(now);
-      ++now;
-      ports_.texel_read.push(now, {pass.lines[std::countr_zero(banks)] * arch::kLineBytes});
-      steps_.push(now, Step::kFill);
-    }
-    now = co_await steps_.room(now);
-    steps_.push(now + 1, pass.ends_quad ? Step::kLastRead : Step::kRead);
-    passes_.pop(now);
-  }
-}
-
-Task Texture::read_lines() {
-  for (Cycle now = 0;; ++now) {
-    now = co_await steps_.valid(now);
-    if (steps_.front() == Step::kFill) {
-      now = co_await ports_.texel_data.valid(now);
-      ports_.texel_data.pop(now);
-    } else if (steps_.front() == Step::kLastRead) {
-      now = co_await ports_.texels.room(now);
-      ports_.texels.push(now + arch::kTextureFilterCycles, results_.front());
-      results_.pop();
-    }
-    steps_.pop(now);
   }
 }
 

@@ -1,9 +1,9 @@
 // Looks up the lines of each probe, in passes of one line for each bank, one pass a cycle.
 // probe_ready_o depends combinationally on probe_i and probe_valid_i.
-module texture_tags
+module texture_cache_tags
   import rastrum_pkg::*;
   import float_pkg::leading_zeros;
-  import texture_pkg::*;
+  import texture_cache_pkg::*;
 (
     input  logic         clk_i,
     input  logic         rst_ni,
@@ -14,22 +14,32 @@ module texture_tags
     input  logic         pass_ready_i,
     output pass_t        pass_o,
     output counter_t     hits_count_o,
-    output counter_t     misses_count_o
+    output counter_t     misses_count_o,
+    output counter_t     conflicts_count_o
 );
   localparam int SetBits = BankSets > 1 ? $clog2(BankSets) : 1;
   localparam int WayBits = TextureCacheWays > 1 ? $clog2(TextureCacheWays) : 1;
+  localparam int TexelBits = $clog2(ProbeTexels);
+  // The same bytes decode differently in each format, so the tag of a decoded line names it.
+  localparam int KindBits = $bits(format_e) + $bits(number_e);
+  localparam int TagShift = HoldsDecoded ? 3 : CacheLineShift;
+  localparam int TagBits = 32 - TagShift + (HoldsDecoded ? KindBits : 0);
 
   logic room, starts, ends_probe_q;
   logic [1:0] valid_q;
+  logic [KindBits-1:0] kind;
+  origin_t origin_q;
   texel_mask_t done_q, served, served_q;
   bank_mask_t banks, banks_q, hits;
-  logic [TextureBanks-1:0][3:0] picked;
-  logic [TextureBanks-1:0][SetBits-1:0] sets_q;
-  logic [TextureBanks-1:0][WayBits-1:0] ways;
-  logic [TextureBanks-1:0][31:0] lines_q;
+  logic [CacheBanks-1:0][TexelBits-1:0] picked;
+  logic [CacheBanks-1:0][SetBits-1:0] sets_q;
+  logic [CacheBanks-1:0][WayBits-1:0] ways;
+  logic [CacheBanks-1:0][31:0] lines_q;
   pass_t pass_q;
 
   assign starts = probe_valid_i && room;
+  assign kind = HoldsDecoded && surface_pkg::is_compressed(probe_i.origin.format)
+      ? {probe_i.origin.format, probe_i.number} : '0;
 
   // Each bank picks its first waiting texel, and serves all that share that texel's line.
   always_comb begin
@@ -41,7 +51,7 @@ module texture_tags
         waiting = probe_i.in_bank[bank] & ~done_q;
         if (waiting != 0) begin
           banks[bank] = 1'b1;
-          picked[bank] = ~4'(leading_zeros({16'b0, waiting & -waiting}));
+          picked[bank] = ~TexelBits'(leading_zeros(32'(texel_mask_t'(waiting & -waiting))));
           line = probe_i.lines[picked[bank]];
           for (int texel = 0; texel < ProbeTexels; texel++) begin
             same[texel] = probe_i.lines[texel] == line;
@@ -54,30 +64,25 @@ module texture_tags
     probe_ready_o = starts && left == 0;
   end
 
-  for (genvar bank = 0; bank < TextureBanks; bank++) begin : g_bank
-    if (bank < CacheBanks) begin : g_tags
-      /* verilator lint_off PINCONNECTEMPTY */
-      cache_tags #(.Sets(BankSets), .Ways(TextureCacheWays)) u_tags (
-          .clk_i, .rst_ni,
-          .invalidate_i(starts && probe_i.barrier), .look_up_i(banks[bank]),
-          .set_i(SetBits'(probe_i.sets[picked[bank]])), .tag_i(26'(probe_i.lines[picked[bank]])),
-          .hit_o(hits[bank]), .way_o(ways[bank]), .evicts_o(), .evicted_tag_o()
-      );
-      /* verilator lint_on PINCONNECTEMPTY */
-    end else begin : g_absent
-      assign {hits[bank], ways[bank]} = '0;
-    end
+  for (genvar bank = 0; bank < CacheBanks; bank++) begin : g_bank
+    /* verilator lint_off PINCONNECTEMPTY */
+    cache_tags #(BankSets, TextureCacheWays, TagBits, TextureCacheReplacement) u_tags (
+        .clk_i, .rst_ni,
+        .invalidate_i(starts && probe_i.origin.token == TokenBarrier), .look_up_i(banks[bank]),
+        .set_i(SetBits'(probe_i.sets[picked[bank]])),
+        .tag_i(TagBits'({kind, probe_i.lines[picked[bank]]} >> TagShift)),
+        .hit_o(hits[bank]), .way_o(ways[bank]), .evicts_o(), .evicted_tag_o()
+    );
+    /* verilator lint_on PINCONNECTEMPTY */
   end
 
   always_ff @(posedge clk_i) begin
     if (valid_q[0]) begin
+      pass_q.origin <= origin_q;
       pass_q.lines <= lines_q;
       pass_q.missing <= banks_q & ~hits;
-      pass_q.read.fills <= 1'b0;
-      pass_q.read.ends_probe <= ends_probe_q;
-      pass_q.read.banks <= banks_q;
-      pass_q.read.served <= served_q;
-      for (int bank = 0; bank < TextureBanks; bank++) begin
+      pass_q.read <= '{ends_probe: ends_probe_q, banks: banks_q, served: served_q, default: '0};
+      for (int bank = 0; bank < CacheBanks; bank++) begin
         pass_q.read.slots[bank] <=
             SlotBits'(32'(sets_q[bank]) * TextureCacheWays + 32'(ways[bank]));
       end
@@ -86,10 +91,12 @@ module texture_tags
     end
     if (starts) begin
       {ends_probe_q, banks_q, served_q} <= {probe_ready_o, banks, served};
-      for (int bank = 0; bank < TextureBanks; bank++) begin
+      origin_q <= probe_i.origin;
+      for (int bank = 0; bank < CacheBanks; bank++) begin
         sets_q[bank]  <= SetBits'(probe_i.sets[picked[bank]]);
         lines_q[bank] <= probe_i.lines[picked[bank]];
       end
+      if (done_q != 0) conflicts_count_o <= conflicts_count_o + counter_t'($countones(banks));
       done_q <= probe_ready_o ? '0 : done_q | served;
     end
     valid_q <= {valid_q[0], starts};
@@ -97,6 +104,7 @@ module texture_tags
       {valid_q, done_q} <= '0;
       hits_count_o <= '0;
       misses_count_o <= '0;
+      conflicts_count_o <= '0;
     end
   end
 
