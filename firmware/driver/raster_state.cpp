@@ -81,8 +81,9 @@ void set_triangle_state(const api::State& all, arch::Format depth_format, arch::
   }
   refuse_if(state.offset_clamp != 0 && (state.offset_units != 0 || state.offset_scale != 0),
             "a clamp on the polygon offset");
-  const float steps = depth_format == arch::Format::kZ16 ? 0xffff : 0xffffff;
-  setup.offset_constant = state.offset_units / steps;
+  // One unit must always be resolved, and a float's rounding can swallow a single 24-bit step.
+  const float units_per_range = depth_format == arch::Format::kZ16 ? 0xffff : 1 << 23;
+  setup.offset_constant = state.offset_units / units_per_range;
   setup.offset_slope = state.offset_scale;
 }
 

@@ -226,6 +226,14 @@ TEST_P(Gpu, PolygonOffsetAddsUnitsAndSlope) {
   EXPECT_EQ(words(depth), Words{52438U << 16 | 13107});
 }
 
+TEST_P(Gpu, AUnitOfOffsetIsTwoStepsOfA24BitDepth) {
+  resize(1, 1);
+  run(api::SetDepthTest{.enable = true, .compare = api::Compare::Always});
+  run(api::SetRasterizer{.offset_fill = true, .offset_units = 3});
+  rect(0, 0, 1, 1, kRed, 0.25F);
+  EXPECT_EQ(words(depth), Words{0x400000 + 6});
+}
+
 TEST_P(Gpu, OneUnitOfOffsetSettlesADecalAtAnyDepth) {
   resize(4, 1);
   run(api::Clear{.depth = true});

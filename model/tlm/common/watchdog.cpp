@@ -9,18 +9,31 @@ namespace {
 
 using arch::Role;
 
-/// The first unit that leaves an item waiting although nothing holds up its own outputs. State
-/// counts only if no unit leaves other work waiting, because every starved unit holds some.
+/// Whether the consumer holds up this stream. It does not if its own answers are not being taken.
+bool is_held_up(const StreamStatus& status, std::span<const StreamStatus> streams) {
+  const arch::StreamInfo& stream = status.stream;
+  return status.waiting && stream.producer != "memory_port" &&
+         std::ranges::none_of(streams, [&](const StreamStatus& back) {
+           const bool is_answer =
+               back.stream.producer == stream.consumer && back.stream.consumer == stream.producer;
+           return is_answer && back.waiting && back.stream.role != Role::kState;
+         });
+}
+
+/// The first unit that holds up a stream although nothing holds up its own. State counts only if
+/// no unit holds up other work, because every starved unit has some waiting.
 std::string_view stuck_unit(std::span<const StreamStatus> streams) {
   const auto is_blocked = [&](std::string_view unit) {
-    return unit != "memory_port" && std::ranges::any_of(streams, [&](const StreamStatus& status) {
-             return status.waiting && status.stream.producer == unit;
-           });
+    return std::ranges::any_of(streams, [&](const StreamStatus& status) {
+      return status.stream.producer == unit && is_held_up(status, streams);
+    });
   };
   for (const bool state : {false, true}) {
-    for (const auto& [stream, waiting] : streams) {
-      const bool is_work = waiting && (stream.role == Role::kState) == state;
-      if (is_work && !is_blocked(stream.consumer)) return stream.consumer;
+    for (const StreamStatus& status : streams) {
+      const bool counts = (status.stream.role == Role::kState) == state;
+      if (counts && is_held_up(status, streams) && !is_blocked(status.stream.consumer)) {
+        return status.stream.consumer;
+      }
     }
   }
   return "command_processor";
