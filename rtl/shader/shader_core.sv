@@ -49,12 +49,12 @@ module shader_core
   column_t output_column;
 
   logic instruction_read, starts, beat_valid, gather, result_write;
-  logic [15:0] address;
+  logic [15:0] instruction_address;
   instruction_t instruction;
   sources_t sources;
-  beat_t beat, result_beat;
+  beat_t issued_beat, result_beat;
   row_read_t row_address;
-  row_t a, b, c, result;
+  row_t row_a, row_b, row_c, result;
   logic [3:0][31:0] indices, constants;
   logic [3:0] in_range;
   threads_t condition, awake;
@@ -98,7 +98,7 @@ module shader_core
       .write_line_i(program_line),
       .write_data_i(program_data_i),
       .read_i(instruction_read),
-      .read_address_i(AddressBits'(in_bank(draw.program_bank, AddressBits, 32'(address)))),
+      .read_address_i(AddressBits'(in_bank(draw.program_bank, AddressBits, 32'(instruction_address)))),
       .read_data_o(instruction)
   );
 
@@ -132,10 +132,10 @@ module shader_core
       .loaded_ready_o(loaded_ready),
       .loaded_i(loaded),
       .instruction_read_o(instruction_read),
-      .address_o(address),
+      .address_o(instruction_address),
       .starts_o(starts),
       .beat_valid_o(beat_valid),
-      .beat_o(beat),
+      .beat_o(issued_beat),
       .row_address_o(row_address),
       .condition_i(condition),
       .sender_busy_i(sender_busy),
@@ -161,7 +161,7 @@ module shader_core
       .constant_count_i(draw.constant_count),
       .starts_i(starts),
       .instruction_i(instruction),
-      .address_i(address),
+      .address_i(instruction_address),
       .sources_o(sources),
       .gather_i(gather),
       .indices_i(indices),
@@ -173,10 +173,10 @@ module shader_core
       .clk_i,
       .rst_ni,
       .beat_valid_i(beat_valid),
-      .beat_i(beat),
-      .a_i(a),
-      .b_i(b),
-      .c_i(c),
+      .beat_i(issued_beat),
+      .a_i(row_a),
+      .b_i(row_b),
+      .c_i(row_c),
       .sources_i(sources),
       .gather_o(gather),
       .indices_o(indices),
@@ -192,9 +192,9 @@ module shader_core
       .clk_i,
       .row_read_i(beat_valid),
       .row_address_i(row_address),
-      .a_o(a),
-      .b_o(b),
-      .c_o(c),
+      .a_o(row_a),
+      .b_o(row_b),
+      .c_o(row_c),
       .sample_read_i(sample_read),
       .sample_address_i(sample_address),
       .sample_o(sample_column),
