@@ -6,7 +6,7 @@ endif()
 configure_file(toolchain.hpp.in ${RASTRUM_GENERATED_DIR}/sim/rtl/toolchain.hpp)
 
 rastrum_library(rtl rastrum_tlm_memory PkgConfig::XXHASH ${CMAKE_DL_LIBS})
-add_dependencies(rastrum_rtl rastrum_numeric_tables)
+add_dependencies(rastrum_rtl rastrum_numeric_tables rastrum_block_tables)
 
 add_executable(prebuild_rtl prebuild/main.cpp)
 target_link_libraries(prebuild_rtl PRIVATE rastrum_rtl)
