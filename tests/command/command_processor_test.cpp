@@ -39,6 +39,16 @@ TEST(CommandProcessor, EachDrawSeesTheRegistersAsTheyStoodAndABarrierSeesZero) {
   EXPECT_EQ(result.out.completions.size(), 1U);
 }
 
+TEST(CommandProcessor, EachTextureUnitHasItsOwnSamplers) {
+  constexpr std::uint32_t kSecondVertexSampler =
+      arch::kWords<arch::TextureState> + arch::kWords<arch::Sampler>;
+  const auto result = bench_for({header(PacketOpcode::kSetRegisters, kSecondVertexSampler, 1), 0xcc,
+                                 header(PacketOpcode::kDraw)})
+                          .check();
+  EXPECT_EQ(result.out.vertex_texture.at(0).samplers[1].level_address[0], 0xccU);
+  EXPECT_EQ(result.out.texture.at(0).samplers[1].level_address[0], 0U);
+}
+
 TEST(CommandProcessor, NothingPassesABarrierUntilItRetires) {
   const auto result = bench_for({header(PacketOpcode::kBarrier), header(PacketOpcode::kDraw)})
                           .check({.latency_cycles = 500});
