@@ -61,7 +61,7 @@ module vertex_cache
     if (!rst_ni || (looked_up_q && (!is_data || closes || (misses && &warp_vertices_q)))) begin
       {warp_vertices_q, warp_references_q} <= '0;
     end else if (looked_up_q) begin
-      if (misses || warp_vertices_q != 0) warp_references_q <= warp_references_q + 1'b1;
+      warp_references_q <= warp_references_q + 1'b1;
       if (misses) warp_vertices_q <= warp_vertices_q + 1'b1;
     end
     looked_up_q <= rst_ni && starts;

@@ -18,30 +18,30 @@ module float_lane
   /*verilator inline_module*/
 
   // One multiplier and one adder serve all the arithmetic.
-  function automatic float_t arithmetic(logic multiplies, logic adds, float_t a, float_t b,
+  function automatic float_t arithmetic(logic multiplies, logic adds, float_t x, float_t y,
                                         float_t addend);
     /*verilator no_inline_task*/
-    arithmetic = a;
-    if (multiplies) arithmetic = float_multiply_inline(a, b);
+    arithmetic = x;
+    if (multiplies) arithmetic = float_multiply_inline(x, y);
     if (adds) arithmetic = float_add_inline(arithmetic, addend);
   endfunction
 
-  function automatic float_t other(opcode_e opcode, float_t a, float_t b, float_t c);
+  function automatic float_t other(opcode_e opcode, float_t x, float_t y, float_t z);
     /*verilator no_inline_task*/
     case (opcode)
-      OpcodeMinimum, OpcodeMaximum: return float_extreme(a, b, opcode == OpcodeMaximum);
+      OpcodeMinimum, OpcodeMaximum: return float_extreme(x, y, opcode == OpcodeMaximum);
       OpcodeFloor, OpcodeTruncate, OpcodeRound:
-      return float_integral(a, opcode == OpcodeRound, opcode == OpcodeFloor && a[31]);
-      OpcodeSetLess: return float_less(a, b) ? FloatOne : '0;
-      OpcodeSetGreaterEqual: return float_less_equal(b, a) ? FloatOne : '0;
-      OpcodeSetEqual: return float_equal(a, b) ? FloatOne : '0;
-      OpcodeSetNotEqual: return float_equal(a, b) ? '0 : FloatOne;
-      OpcodeSelect: return a != 0 ? b : c;
-      OpcodeSelectNegative: return a[31] && !float_is_zero(a) && !float_is_nan(a) ? b : c;
-      OpcodeFloatToInt: return float_to_int(a);
-      OpcodeIntToFloat: return float_from_int(a);
-      OpcodeIntAdd: return a + b;
-      default: return {32{a == b}};
+      return float_integral(x, opcode == OpcodeRound, opcode == OpcodeFloor && x[31]);
+      OpcodeSetLess: return float_less(x, y) ? FloatOne : '0;
+      OpcodeSetGreaterEqual: return float_less_equal(y, x) ? FloatOne : '0;
+      OpcodeSetEqual: return float_equal(x, y) ? FloatOne : '0;
+      OpcodeSetNotEqual: return float_equal(x, y) ? '0 : FloatOne;
+      OpcodeSelect: return x != 0 ? y : z;
+      OpcodeSelectNegative: return x[31] && !float_is_zero(x) && !float_is_nan(x) ? y : z;
+      OpcodeFloatToInt: return float_to_int(x);
+      OpcodeIntToFloat: return float_from_int(x);
+      OpcodeIntAdd: return x + y;
+      default: return {32{x == y}};
     endcase
   endfunction
 

@@ -35,7 +35,7 @@ package shader_pkg;
     output_layout_t outputs;
   } shader_draw_t;
 
-  // What a slot holds: a warp, or a token.
+  // What a slot holds: a warp, which may be empty, or a token.
   typedef struct packed {
     token_e token;
     slot_t slot;

@@ -35,8 +35,8 @@ module warp_datapath
   logic operand_valid_q, compute_valid_q, table_valid_q, table_done, gathered_q;
   row_t a_q, b_q, c_q, table_result;
 
-  function automatic beat_t recast(beat_t beat, opcode_e opcode);
-    recast = beat;
+  function automatic beat_t recast(beat_t original, opcode_e opcode);
+    recast = original;
     recast.opcode = opcode;
   endfunction
 

@@ -1,5 +1,5 @@
 // Writes input beats into the next free slot, one a cycle, and offers each warp as it closes. A
-// token takes a slot of its own. inputs_ready_o depends combinationally on inputs_i.
+// token or an empty warp takes a slot too. inputs_ready_o depends combinationally on inputs_i.
 module warp_loader
   import rastrum_pkg::*;
   import shader_pkg::*;
@@ -52,7 +52,7 @@ module warp_loader
         closes = quads == 5'(WarpQuads);
       end else begin
         ClosesBetweenQuads_A : assert (input_q == 0 || !rst_ni);
-        closes = quads != 0 || token_i != TokenData;
+        closes = 1'b1;
       end
       if (closes) begin
         closed_q <= '{quads == 0 ? token_i : TokenData, slot_q, quads, lanes};

@@ -37,18 +37,18 @@ module warp_registers
 
   logic [3:0][31:0] words[Words];
 
-  function automatic address_t address(slot_t slot, register_t register, logic [3:0] quad);
+  function automatic address_t word_of(slot_t slot, register_t register, logic [3:0] quad);
     return address_t'({32'(slot) * SlotRegisters + 32'(register), quad});
   endfunction
 
   function automatic address_t row_word(int source, logic [1:0] quad);
-    return address(
+    return word_of(
         row_address_i.slot, row_address_i.registers[source], {row_address_i.group, quad}
     );
   endfunction
 
   function automatic address_t column_word(column_place_t place, logic [1:0] component);
-    return address(place.slot, {1'b0, place.first_register + 7'(component)}, place.quad);
+    return word_of(place.slot, {1'b0, place.first_register + 7'(component)}, place.quad);
   endfunction
 
   always_ff @(posedge clk_i) begin
@@ -65,7 +65,7 @@ module warp_registers
     end
     if (sample_read_i) begin
       for (int i = 0; i < 4; i++) begin
-        sample_o[i] <= words[address(
+        sample_o[i] <= words[word_of(
             sample_address_i.slot, {1'b0, sample_address_i.registers[i]}, sample_address_i.quad
         )];
       end
@@ -79,7 +79,7 @@ module warp_registers
     if (result_write_i) begin
       for (int i = 0; i < 4; i++) begin
         automatic logic [3:0] lanes = result_beat_i.awake[4*i+:4];
-        automatic address_t at = address(
+        automatic address_t at = word_of(
             result_beat_i.slot, result_beat_i.destination, {result_beat_i.quad[3:2], 2'(i)});
         words[at] <= {
           lanes[3] ? result_i[4*i+3] : words[at][3],

@@ -1,6 +1,6 @@
 // Decides which warp runs next, by a rule that does not depend on time: the draw's next warp while
 // fewer than LiveWarps and the draw's own limit are alive, or else the one that has waited longest.
-// When a draw has no warp left, its token passes. The choices are combinational, and need idle_i.
+// A token or an empty warp passes once none is alive. Each choice is combinational, on idle_i.
 module warp_rotation
   import rastrum_pkg::*;
   import shader_pkg::*;
@@ -11,14 +11,14 @@ module warp_rotation
     input  logic         draw_valid_i,
     input  logic   [4:0] live_warp_limit_i,
     input  logic         loaded_valid_i,
-    input  token_e       loaded_token_i,
+    input  logic         loaded_has_quads_i,
     input  logic         sender_busy_i,
     input  logic         fetch_arrived_i,
     input  logic         ended_i,
     input  logic         park_i,
     input  parked_warp_t parked_i,
     output logic         admits_o,
-    output logic         passes_token_o,
+    output logic         passes_o,
     output logic         resumes_o,
     output parked_warp_t resumed_o,
     output slot_t        oldest_o
@@ -33,14 +33,14 @@ module warp_rotation
   logic parked_valid, unused_room;
 
   always_comb begin
-    {admits_o, passes_token_o, resumes_o} = '0;
+    {admits_o, passes_o, resumes_o} = '0;
     if (idle_i && draw_valid_i) begin
       if (live_q == LiveBits'(LiveWarps) || live_q != 0 && 5'(live_q) == live_warp_limit_i
-          || loaded_valid_i && loaded_token_i != TokenData && live_q != 0) begin
+          || loaded_valid_i && !loaded_has_quads_i && live_q != 0) begin
         resumes_o = parked_valid && arrived_q >= ArrivedBits'(resumed_o.fetches);
       end else if (loaded_valid_i) begin
-        admits_o = loaded_token_i == TokenData;
-        passes_token_o = !admits_o && !sender_busy_i;
+        admits_o = loaded_has_quads_i;
+        passes_o = !admits_o && !sender_busy_i;
       end
     end
   end
@@ -48,7 +48,7 @@ module warp_rotation
   always_ff @(posedge clk_i) begin
     if (admits_o) live_q <= live_q + 1'b1;
     if (ended_i) live_q <= live_q - 1'b1;
-    if (ended_i || passes_token_o) oldest_o <= next_slot(oldest_o);
+    if (ended_i || passes_o) oldest_o <= next_slot(oldest_o);
     arrived_q <= arrived_q + ArrivedBits'(fetch_arrived_i)
         - (resumes_o ? ArrivedBits'(resumed_o.fetches) : '0);
     if (!rst_ni) {live_q, arrived_q, oldest_o} <= '0;

@@ -47,7 +47,7 @@ module warp_sequencer
   parked_warp_t resumed;
   /* verilator lint_on UNUSEDSIGNAL */
   opcode_e opcode;
-  logic admits, resumes, stops, sends, leaves, ends;
+  logic admits, passes, resumes, stops, sends, leaves, ends;
 
   function automatic threads_t present(logic [4:0] quads);
     return ~(~threads_t'(0) << {quads, 2'b0});
@@ -66,20 +66,21 @@ module warp_sequencer
       .draw_valid_i,
       .live_warp_limit_i(draw_i.live_warp_limit),
       .loaded_valid_i,
-      .loaded_token_i(loaded_i.token),
+      .loaded_has_quads_i(loaded_i.quads != 0),
       .sender_busy_i,
       .fetch_arrived_i,
       .ended_i(ends),
       .park_i(park_q),
       .parked_i(parked_q),
       .admits_o(admits),
-      .passes_token_o(draw_ready_o),
+      .passes_o(passes),
       .resumes_o(resumes),
       .resumed_o(resumed),
       .oldest_o(oldest)
   );
 
-  assign loaded_ready_o = admits || draw_ready_o;
+  assign loaded_ready_o = admits || passes;
+  assign draw_ready_o = passes && loaded_i.token != TokenData;
   assign opcode = instruction_i.opcode;
   assign runaway_warps_count_o = counter_t'(runaway_q);
 
@@ -195,8 +196,8 @@ module warp_sequencer
       end
     end
 
-    if (draw_ready_o) begin
-      {fetch_valid_o, finished_valid_o} <= '1;
+    if (passes) begin
+      {fetch_valid_o, finished_valid_o} <= {draw_ready_o, 1'b1};
       fetch_o <= '{token: loaded_i.token, default: '0};
       finished_o.warp <= loaded_i;
       if (loaded_i.token == TokenEndOfDraw && !runaway_q)

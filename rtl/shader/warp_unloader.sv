@@ -17,7 +17,7 @@ module warp_unloader
 );
   /*verilator inline_module*/
   finished_warp_t head;
-  logic head_valid, room, unused_room, ends_quad, masks_q, push_q;
+  logic head_valid, room, unused_room, is_empty, ends_quad, masks_q, push_q;
   logic [3:0] quad_q, lanes_q, components_q;
   logic [4:0] output_q;
   token_e token_q;
@@ -37,10 +37,11 @@ module warp_unloader
       .item_o (head)
   );
 
-  assign read_o = head_valid && room;
+  assign is_empty = head.warp.token == TokenData && head.warp.quads == 0;
+  assign read_o = head_valid && room && !is_empty;
   assign place_o = '{head.warp.slot, quad_q, head.outputs.base + {output_q, 2'b0}};
   assign ends_quad = output_q + 1'b1 == head.outputs.count;
-  assign slot_freed_o = read_o
+  assign slot_freed_o = head_valid && is_empty || read_o
       && (head.warp.token != TokenData || ends_quad && 5'(quad_q) + 1'b1 == head.warp.quads);
 
   always_ff @(posedge clk_i) begin

@@ -108,12 +108,14 @@ TEST(VertexCache, ForgetsItsVerticesBetweenDraws) {
   EXPECT_EQ(bench.check().counters.misses, 2U);
 }
 
-TEST(VertexCache, ClosesAWarpThatOnlyHits) {
+TEST(VertexCache, ClosesAWarpThatOnlyHitsEvenIfItIsEmpty) {
   const std::vector<std::uint32_t> same(2 * arch::kWarpReferenceLimit, 7);
   const auto result = cache_of(32, arch::Replacement::kFifo, same).check();
-  ASSERT_EQ(result.out.requests.size(), 3U);
-  EXPECT_TRUE(result.out.requests[1].closes_warp);
-  EXPECT_FALSE(result.out.requests[1].has_vertex);
+  ASSERT_EQ(result.out.requests.size(), 4U);
+  for (const std::size_t i : {1, 2}) {
+    EXPECT_TRUE(result.out.requests[i].closes_warp);
+    EXPECT_FALSE(result.out.requests[i].has_vertex);
+  }
 }
 
 std::vector<std::uint32_t> ever_more_varied_indices() {

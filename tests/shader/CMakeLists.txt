@@ -1,1 +1,1 @@
-rastrum_test(shader rastrum_tlm_shader rastrum_test_support)
+rastrum_test(shader rastrum_tlm_shader rastrum_golden_index rastrum_test_support)

@@ -43,16 +43,36 @@ TEST(ShaderCore, ClosesAWarpWhenFullOrToldToOrAtAToken) {
   EXPECT_EQ(run.outputs.size(), 20U);
 }
 
-TEST(ShaderCore, FetchesInAStrictRotationOfEightWarps) {
+/// Whose turn it is, when each warp fetches in two clauses.
+std::vector<std::uint32_t> fetch_order(const std::vector<QuadBeat>& warps, unsigned live_limit) {
   ShaderBench bench;
-  bench.draw(bench.program({kTextured[0], op(kWait), kTextured[0], op(kWait), op(kEnd)}),
-             full_warps(9));
+  auto state = bench.program({kTextured[0], op(kWait), kTextured[0], op(kWait), op(kEnd)});
+  state.live_warp_limit = live_limit;
+  bench.draw(state, warps);
   const ShaderRun run = bench.check({.percent = 30});
   std::vector<std::uint32_t> order;
   for (std::size_t i = 0; i + 1 < run.samples.size(); i += kWarpQuads) {
     order.push_back(bits(run.samples[i].coordinate[0][0]));
   }
-  EXPECT_THAT(order, ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7, 8, 8));
+  return order;
+}
+
+TEST(ShaderCore, FetchesInAStrictRotationOfEightWarps) {
+  for (const unsigned live_limit : {0, 9}) {
+    EXPECT_THAT(fetch_order(full_warps(9), live_limit),
+                ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7, 8, 8));
+  }
+}
+
+TEST(ShaderCore, KeepsToADrawsLimitOfLiveWarps) {
+  EXPECT_THAT(fetch_order(full_warps(3), 1), ElementsAre(0, 0, 1, 1, 2, 2));
+  EXPECT_THAT(fetch_order(full_warps(4), 2), ElementsAre(0, 1, 0, 1, 2, 3, 2, 3));
+}
+
+TEST(ShaderCore, EndsItsLiveWarpsAtAnEmptyOne) {
+  std::vector<QuadBeat> warps = full_warps(3);
+  warps.insert(warps.begin() + kWarpQuads, {.closes_warp = true});
+  EXPECT_THAT(fetch_order(warps, 0), ElementsAre(0, 0, 1, 2, 1, 2));
 }
 
 TEST(ShaderCore, IssuesDependentInstructionsBackToBack) {
@@ -159,6 +179,7 @@ class RandomDraws {
       arch::ShaderState& state = states[states.size() - 1 - below(std::min<int>(states.size(), 6))];
       if (below(3) == 0) state.constants_address = bench_.store(words(64));
       if (below(3) == 0) state.constant_count = below(30) == 0 ? 3000 : below(64);
+      state.live_warp_limit = below(2) == 0 ? 0 : below(12);
       bench_.draw(state, inputs(below(4) == 0 ? below(400) : below(20), state.input_count));
       if (below(12) == 0) bench_.barrier();
     }
@@ -206,7 +227,7 @@ class RandomDraws {
           beat.value[i / 4][i % 4] = values[16 * slot + (alike ? i / 4 : i)];
         }
       }
-      while (below(25) == 0) beats.push_back({.closes_warp = true});
+      for (unsigned odds = 25; below(odds) == 0; odds = 3) beats.push_back({.closes_warp = true});
     }
     return beats;
   }

@@ -12,9 +12,9 @@ VertexTags::Outcome VertexTags::look_up(const arch::VertexIndex& index,
   const CacheTags::Lookup found = tags_.look_up(0, index.index);
   ++(found.hit ? counters.hits : counters.misses);
   warp_vertices_ += found.hit ? 0 : 1;
-  warp_references_ += warp_vertices_ > 0 ? 1 : 0;
-  // Otherwise the references that wait for this warp could fill their queue before it starts.
-  const bool closes = warp_references_ == arch::kWarpReferenceLimit;
+  // Otherwise references could fill their queue before this warp starts, or, if it is empty, while
+  // the shader core waits for it before it resumes an earlier one.
+  const bool closes = ++warp_references_ == arch::kWarpReferenceLimit;
   if (closes || warp_vertices_ == 4 * arch::kWarpQuads) warp_vertices_ = warp_references_ = 0;
   return {{.miss = !found.hit, .entry = static_cast<std::uint8_t>(found.way)},
           {.index = found.hit ? 0 : index.index, .has_vertex = !found.hit, .closes_warp = closes}};

@@ -44,8 +44,8 @@ ShaderCore::Next ShaderCore::load() {
   unsigned input_slot = input_slot_;
   std::size_t taken = 0;
   for (const arch::QuadBeat& beat : ports_.inputs.items()) {
-    if (beat.token != Token::kData) {
-      next = warp.quads > 0 ? Next::kWarp : Next::kToken;
+    if (beat.token != Token::kData || (beat.closes_warp && warp.quads == 0 && !rotation_.empty())) {
+      next = warp.quads > 0 ? Next::kWarp : Next::kDrain;
       break;
     }
     ++taken;

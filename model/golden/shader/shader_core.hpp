@@ -15,7 +15,8 @@ class ShaderCore : public Unit<arch::ShaderCoreUnit> {
   void run();
 
  private:
-  enum class Next { kUnknown, kWarp, kToken };
+  /// kDrain is a token, or an empty warp that follows live ones.
+  enum class Next { kUnknown, kWarp, kDrain };
 
   /// Fills the warp that follows the live ones, as far as the inputs allow.
   Next load();

@@ -55,7 +55,7 @@ Task ShaderCore::load() {
         break;
       }
       if (!beat.closes_warp) input = warp.load(beat, input, input_count);
-      const bool closes = beat.closes_warp ? warp.quads > 0 : warp.quads == arch::kWarpQuads;
+      const bool closes = beat.closes_warp || warp.quads == arch::kWarpQuads;
       inputs.pop(now);
       if (closes) break;
     }
@@ -75,7 +75,7 @@ Task ShaderCore::sequence() {
     if (rotation_.size() < live_limit &&
         golden::allows_another_warp(draws.front(), rotation_.size())) {
       now = co_await loaded_.valid(now);
-      if (loaded_.front()->token == Token::kData) {
+      if (loaded_.front()->warp.quads > 0) {
         slot = loaded_.front();
         loaded_.pop(now);
         slot->state = draws.front();
@@ -83,8 +83,8 @@ Task ShaderCore::sequence() {
         if (!program) program = programs_.fetch(ports_.memory, slot->state);
       } else if (rotation_.empty()) {
         now = co_await job_.room(now);
-        pass_token(now);
-        program.reset();
+        if (loaded_.front()->token != Token::kData) program.reset();
+        pass(now);
         continue;
       }
     }
@@ -118,15 +118,16 @@ Task ShaderCore::sequence() {
   }
 }
 
-void ShaderCore::pass_token(Cycle now) {
+void ShaderCore::pass(Cycle now) {
   Slot* const slot = loaded_.front();
   loaded_.pop(now);
+  finished_.push(now + kHandOverCycles, slot);
+  if (slot->token == Token::kData) return;
   program_loader_.finish_draw(now);
   interpreter_.finish_draw(slot->token);
   if (slot->token == Token::kBarrier) programs_.invalidate();
   unsent_.push({.token = slot->token});
   job_.push(now + kHandOverCycles, 0);
-  finished_.push(now + kHandOverCycles, slot);
 }
 
 Task ShaderCore::send() {
@@ -172,6 +173,8 @@ Task ShaderCore::unload() {
     if (slot.token != Token::kData) {
       now = co_await outputs.room(now);
       outputs.push(now++ + arch::kQuadReadLatencyCycles, {.token = slot.token});
+    } else if (slot.warp.quads == 0) {
+      ++now;
     }
     for (unsigned quad = 0; quad < slot.warp.quads; ++quad) {
       for (unsigned output = 0; output < slot.state.output_count; ++output) {

@@ -14,7 +14,7 @@ class ShaderCore : public Unit<arch::ShaderCoreUnit> {
   ShaderCore(const Ports& ports, Scheduler& scheduler);
 
  private:
-  /// What a slot holds: a warp, or a token.
+  /// What a slot holds: a warp, which may be empty, or a token.
   struct Slot {
     golden::Warp warp;
     arch::ShaderState state;
@@ -31,7 +31,8 @@ class ShaderCore : public Unit<arch::ShaderCoreUnit> {
   Task send();
   Task write_back();
   Task unload();
-  void pass_token(Cycle now);
+  /// Hands on a slot that has no quads.
+  void pass(Cycle now);
 
   ProgramLoader program_loader_;
   golden::Interpreter interpreter_;
