@@ -40,11 +40,13 @@ TEST(CommandProcessor, EachDrawSeesTheRegistersAsTheyStoodAndABarrierSeesZero) {
 }
 
 TEST(CommandProcessor, EachTextureUnitHasItsOwnSamplers) {
-  constexpr std::uint32_t kSecondVertexSampler =
-      arch::kWords<arch::TextureState> + arch::kWords<arch::Sampler>;
-  const auto result = bench_for({header(PacketOpcode::kSetRegisters, kSecondVertexSampler, 1), 0xcc,
-                                 header(PacketOpcode::kDraw)})
-                          .check();
+  arch::Registers registers{};
+  registers.vertex_texture.samplers[1].level_address[0] = 0xcc;
+  const arch::Packed<arch::Registers> packed = arch::pack(registers);
+  std::vector<std::uint32_t> words{header(PacketOpcode::kSetRegisters, 0, packed.size())};
+  words.insert(words.end(), packed.begin(), packed.end());
+  words.push_back(header(PacketOpcode::kDraw));
+  const auto result = bench_for(words).check();
   EXPECT_EQ(result.out.vertex_texture.at(0).samplers[1].level_address[0], 0xccU);
   EXPECT_EQ(result.out.texture.at(0).samplers[1].level_address[0], 0U);
 }
