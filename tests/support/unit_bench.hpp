@@ -57,6 +57,13 @@ class UnitBench {
     return actual;
   }
 
+  /// The same without the RTL; gives the TLM's result.
+  Result check_models(const Stalls& stalls = {}) {
+    Result modelled = tlm(stalls);
+    expect_same("TLM against golden", golden(), modelled, false);
+    return modelled;
+  }
+
   Result golden() {
     Result result{.memory = memory};
     typename Contract::template Streams<golden::Fifo> streams;

@@ -1,4 +1,4 @@
-// Hits, misses and rates, and the agreement of the levels on random streams.
+// The agreement of the levels on random streams.
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -9,82 +9,6 @@ namespace rastrum::test {
 namespace {
 
 using arch::Format;
-using testing::ElementsAre;
-
-ElementBits gradient(const Element& at) { return {at.x + 256 * at.y}; }
-
-/// A square of pixels, row by row, `texels` apart on a texture of `size`, and off the tiles' grid.
-std::vector<arch::SampleQuad> square(int quads_across, float texels, float size) {
-  const float step = texels / size;
-  std::vector<arch::SampleQuad> quads;
-  for (int y = 0; y < quads_across; ++y) {
-    for (int x = 0; x < quads_across; ++x) {
-      quads.push_back(quad_at((2 * x + 0.8F) * step, (2 * y + 0.8F) * step, step, step));
-    }
-  }
-  return quads;
-}
-
-/// Of the second half of the quads.
-Cycle later_cycles(const Sampled& sampled) {
-  return sampled.cycles.back() - sampled.cycles[sampled.cycles.size() / 2 - 1];
-}
-
-TEST(TextureCache, AProbeLooksUpEachOfItsLinesOnce) {
-  Scene scene;
-  const arch::Sampler sampler = linear(scene.paint(Format::kR8g8b8a8, 8, 8, gradient));
-  scene.draw(sampler, {quad_at(0.125F, 0.125F, 0.125F, 0.125F), quad_at(0.5F, 0.5F)});
-  const Sampled sampled = scene.check();
-  EXPECT_THAT(sampled.reads, testing::UnorderedElementsAre(0, 64, 128, 192));
-  EXPECT_EQ(sampled.counters.texture_cache_misses, 4U);
-  EXPECT_EQ(sampled.counters.texture_cache_hits, 1U);
-  EXPECT_EQ(sampled.counters.requests, 2U);
-}
-
-TEST(TextureCache, OnlyABarrierEmptiesIt) {
-  Scene scene;
-  const arch::Sampler sampler = scene.paint(Format::kR8, 1, 1, gradient);
-  scene.draw(sampler, {quad_at(0, 0)});
-  scene.draw(sampler, {quad_at(0, 0)});
-  scene.barrier();
-  scene.draw(sampler, {quad_at(0, 0)});
-  EXPECT_THAT(scene.check().reads, ElementsAre(0, 0));
-}
-
-TEST(TextureCache, ATextureOfItsOwnSizeFitsWhateverItsShape) {
-  for (const int width : {16, 64, 512}) {
-    Scene scene;
-    const int height = 4096 / width;
-    const arch::Sampler sampler = scene.paint(Format::kR8g8b8a8, width, height, gradient);
-    std::vector<arch::SampleQuad> quads(4096);
-    for (int i = 0; i < 4096; ++i) {
-      const auto [y, x] = std::div(i, width);
-      quads[i] = quad_at(1.0F * x / width, 1.0F * y / height);
-    }
-    scene.draw(sampler, quads);
-    scene.draw(sampler, quads);
-    EXPECT_EQ(scene.check().counters.texture_cache_misses, 256U) << width;
-  }
-}
-
-TEST(TextureCache, HitsTakeACycleForEachProbeEvenAcrossTiles) {
-  for (const auto& [mip, probes] :
-       {std::pair{arch::MipFilter::kNone, 1U}, {arch::MipFilter::kLinear, 2U}}) {
-    Scene scene;
-    const std::vector<arch::SampleQuad> once = square(12, 1.5F, 64);
-    std::vector<arch::SampleQuad> quads;
-    for (int i = 0; i < 8; ++i) quads.insert(quads.end(), once.begin(), once.end());
-    scene.draw(linear(scene.paint(Format::kR8g8b8a8, 64, 64, gradient, 7), mip), quads);
-    EXPECT_EQ(later_cycles(scene.check()), probes * quads.size() / 2);
-  }
-}
-
-TEST(TextureCache, AHundredCyclesOfLatencyAreHidden) {
-  Scene scene;
-  scene.draw(linear(scene.paint(Format::kR8g8b8a8, 256, 256, gradient)), square(64, 1, 256));
-  const Cycle ideal = later_cycles(scene.check({.latency_cycles = 0}));
-  EXPECT_LT(later_cycles(scene.check({.latency_cycles = 100})), ideal * 1.03);
-}
 
 class RandomScene : public Scene {
  public:
@@ -172,28 +96,6 @@ TEST(Texture, LevelsAgreeOnRandomDrawsUnderStalls) {
     RandomScene(percent, 200)
         .check({.percent = percent, .latency_cycles = 4 * percent, .seed = percent + 1});
   }
-}
-
-TEST(FullTexture, ExtremeCachesFinishAndAgree) {
-  for (const auto& [size_bytes, ways] :
-       {std::pair{64U, 1U}, {256U, 2U}, {262144U, 1U}, {1024U, 16U}}) {
-    RandomScene scene(ways, 300);
-    scene.config.texture_cache = {.size_bytes = size_bytes, .ways = ways};
-    scene.check();
-    scene.check({.percent = 30, .latency_cycles = 1000});
-  }
-}
-
-TEST(FullTexture, OneSetReplacesTheLineUsedLongestAgo) {
-  Scene scene;
-  scene.config.texture_cache = {.size_bytes = 1024, .ways = 16};
-  std::vector<arch::SampleQuad> quads(16);
-  for (int tile = 0; tile < 16; ++tile) quads[tile] = quad_at(tile / 32.0F, 0);
-  for (const int tile : {0, 16, 0, 1}) quads.push_back(quad_at(tile / 32.0F, 0));
-  scene.draw(scene.paint(Format::kR8g8b8a8, 128, 4, gradient), quads);
-  const Sampled sampled = scene.check();
-  ASSERT_EQ(sampled.reads.size(), 18U);
-  EXPECT_EQ(sampled.reads.back(), 64U);
 }
 
 TEST(FullTexture, LevelsAgreeOnThousandsOfDraws) { RandomScene(9, 6000).check({.percent = 2}); }

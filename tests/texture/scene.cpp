@@ -1,6 +1,6 @@
 #include "tests/texture/scene.hpp"
 
-#include "model/arch/surface.hpp"
+#include "model/arch/texture_layout.hpp"
 #include "model/golden/texture/texture.hpp"
 #include "model/tlm/texture/texture.hpp"
 #include "tests/support/unit_bench.hpp"
@@ -25,18 +25,20 @@ arch::Sampler Scene::paint(arch::Format format, std::uint16_t width, std::uint16
       .last_level = static_cast<std::uint8_t>(levels - 1),
       .target = cube ? arch::TextureTarget::kCube : arch::TextureTarget::kFlat,
       .swizzle = {Swizzle::kRed, Swizzle::kGreen, Swizzle::kBlue, Swizzle::kAlpha}};
-  const arch::TileShape shape(format);
+  const arch::Layout layout = config.texture.layout;
   for (std::uint32_t level = 0; level < levels; ++level) {
     const std::uint32_t columns = std::max(width >> level, 1);
     const std::uint32_t rows = std::max(height >> level, 1);
+    memory.grow_to((memory.size() + arch::kLevelAlignmentBytes - 1) &
+                   -std::size_t{arch::kLevelAlignmentBytes});
     sampler.level_address[level] = memory.size();
     for (std::uint32_t face = 0; face < (cube ? 6 : 1); ++face) {
       const std::size_t start = memory.size();
-      memory.grow_to(start + shape.size_bytes(columns, rows));
-      for (std::uint32_t y = 0; y << shape.block_shift < rows; ++y) {
-        for (std::uint32_t x = 0; x << shape.block_shift < columns; ++x) {
+      memory.grow_to(start + arch::slice_bytes(layout, format, columns, rows));
+      for (std::uint32_t y = 0; y < arch::side_elements(format, rows); ++y) {
+        for (std::uint32_t x = 0; x < arch::side_elements(format, columns); ++x) {
           const auto bytes =
-              memory.view(start + shape.offset_bytes(x, y, shape.tiles_per_row(columns)),
+              memory.view(start + arch::element_offset_bytes(layout, format, columns, rows, x, y),
                           arch::element_bytes(format));
           std::memcpy(bytes.data(), painter({x, y, level, face}).data(), bytes.size());
         }
@@ -57,14 +59,14 @@ void Scene::barrier() {
   samples_.push_back({.token = arch::Token::kBarrier});
 }
 
-Sampled Scene::check(const Stalls& stalls) const {
+Sampled Scene::run(const Stalls& stalls, bool with_rtl) const {
   UnitBench<golden::Texture, timed::Texture> bench;
   bench.config = config;
   bench.memory = memory;
   bench.in.state.assign(states_.begin(), states_.end());
   bench.in.samples.assign(samples_.begin(), samples_.end());
-  const auto result = bench.check(stalls);
-  Sampled sampled{.counters = result.counters};
+  const auto result = with_rtl ? bench.check(stalls) : bench.check_models(stalls);
+  Sampled sampled{.usage = result.out.usage, .counters = result.counters};
   for (std::size_t i = 0; i < result.out.texels.size(); ++i) {
     if (result.out.texels[i].token != arch::Token::kData) continue;
     sampled.quads.push_back(result.out.texels[i]);

@@ -24,6 +24,7 @@ struct Sampled {
   std::vector<arch::TexelQuad> quads;  ///< Without the tokens.
   std::vector<Cycle> cycles;
   std::vector<std::uint32_t> reads;
+  std::vector<arch::TextureUsage> usage;
   arch::TextureUnit::Counters counters;
 
   Color color(std::size_t quad, std::size_t lane = 0) const;
@@ -41,7 +42,9 @@ class Scene {
   void barrier();
 
   /// Expects the levels to agree in bits and cycles, and gives what the RTL did.
-  Sampled check(const Stalls& stalls = {}) const;
+  Sampled check(const Stalls& stalls = {}) const { return run(stalls, true); }
+  /// Golden and the TLM alone, which need no build for a new config.
+  Sampled check_models(const Stalls& stalls = {}) const { return run(stalls, false); }
   /// Lane 0 of one quad, in a draw of its own.
   Color sample(const arch::Sampler& sampler, const arch::SampleQuad& quad);
 
@@ -49,6 +52,8 @@ class Scene {
   arch::Memory memory;
 
  private:
+  Sampled run(const Stalls& stalls, bool with_rtl) const;
+
   std::vector<arch::TextureState> states_;
   std::vector<arch::SampleQuad> samples_;
 };
