@@ -30,7 +30,9 @@ module rastrum_gpu
     output logic            w_last_o,
     input  logic            b_valid_i,
     output logic            b_ready_o,
-    output counter_t        counters_o            [Counters]
+    output counter_t        counters_o            [Counters],
+    output counter_t        l2_hits_count_o,
+    output counter_t        l2_misses_count_o
 );
   logic read_valid[Readers], read_ready[Readers], data_valid[Readers], data_ready[Readers];
   read_request_t read[Readers];
@@ -48,14 +50,15 @@ module rastrum_gpu
       .write_reply_i(written),
       .*
   );
-  read_port u_read_port (
-      .request_valid_i(read_valid), .request_ready_o(read_ready), .request_i(read),
-      .reply_valid_o(data_valid), .reply_ready_i(data_ready), .reply_o(data),
-      .*
-  );
-  write_port u_write_port (
-      .request_valid_i(write_valid), .request_ready_o(write_ready), .request_i(write),
-      .reply_valid_o(written_valid), .reply_ready_i(written_ready), .reply_o(written),
+  memory_port u_memory_port (
+      // The host may have written memory since the last command stream.
+      .invalidate_i(command_stream_valid_i && command_stream_ready_o),
+      .read_request_valid_i(read_valid), .read_request_ready_o(read_ready), .read_request_i(read),
+      .read_reply_valid_o(data_valid), .read_reply_ready_i(data_ready), .read_reply_o(data),
+      .write_request_valid_i(write_valid), .write_request_ready_o(write_ready),
+      .write_request_i(write),
+      .write_reply_valid_o(written_valid), .write_reply_ready_i(written_ready),
+      .write_reply_o(written),
       .*
   );
 endmodule

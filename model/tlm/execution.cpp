@@ -31,7 +31,7 @@ using Model = typename arch::ModelOf<Contract, CommandProcessor, IndexFetch, Ver
 Execution::Execution(const arch::Config& config, arch::Memory& memory,
                      const arch::Submission& submission, const arch::Taps& taps,
                      const StandIns& stand_ins, Bus& bus)
-    : wiring_{config, memory}, port_(config, wiring_.scheduler, bus) {
+    : wiring_{config, memory}, port_(config, memory, wiring_.scheduler, bus) {
   Pipeline::for_each_stream(
       config,
       [&](const arch::StreamInfo& stream, auto& channel, const auto& tap) {

@@ -33,6 +33,7 @@ class Execution {
   Cycle advance(Cycle limit);
   bool is_complete() const { return end_ != kNever; }
   const arch::Pipeline::Counters& counters() const { return wiring_.counters; }
+  const MemoryPort& port() const { return port_; }
 
  private:
   Task host(arch::CommandStream stream);

@@ -32,6 +32,7 @@ void Gpu::execute(arch::Memory& memory, const arch::Submission& submission) {
   sc_core::sc_start();
   statistics["cycles"] += gpu.result();
   arch::add(statistics, dram.statistics());
+  arch::add(statistics, execution.port().statistics());
   account(execution.counters(), submission, /*timed=*/true);
 }
 

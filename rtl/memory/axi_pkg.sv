@@ -14,6 +14,7 @@ package axi_pkg;
 
   typedef logic [DataBits-1:0] axi_data_t;
   typedef logic [DataBits/8-1:0] axi_strobe_t;
+  typedef logic [(LineBeats > 1 ? $clog2(LineBeats) : 1)-1:0] axi_beat_t;
 
   function automatic axi_address_t line_burst(logic [31:0] address);
     localparam logic [1:0] Incrementing = 2'b01;

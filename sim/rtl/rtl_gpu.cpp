@@ -2,6 +2,7 @@
 
 #include "model/arch/error.hpp"
 #include "model/tlm/common/watchdog.hpp"
+#include "model/tlm/memory/l2_cache.hpp"
 #include "sim/rtl/axi_memory.hpp"
 
 namespace rastrum::sim {
@@ -21,10 +22,11 @@ std::string tap_pin(std::string_view name) {
 
 Design RtlGpu::design(const arch::Config& config) {
   Design design{"rastrum_gpu", AxiMemory::pin_names()};
-  design.pins.insert(design.pins.end(),
-                     {"command_stream_valid_i", "command_stream_ready_o", "command_stream_i",
-                      "completion_valid_o", "completion_ready_i", "counters_o", tap_pin("enable"),
-                      tap_pin("fresh"), tap_pin("waiting")});
+  design.pins.insert(
+      design.pins.end(),
+      {"command_stream_valid_i", "command_stream_ready_o", "command_stream_i", "completion_valid_o",
+       "completion_ready_i", "counters_o", "l2_hits_count_o", "l2_misses_count_o",
+       tap_pin("enable"), tap_pin("fresh"), tap_pin("waiting")});
   Pipeline::for_each_stream(
       config, [&](const arch::StreamInfo& stream) { design.pins.push_back(tap_pin(stream.name)); });
   return design;
@@ -104,6 +106,9 @@ void RtlGpu::execute(arch::Memory& memory, const arch::Submission& submission) {
   }
   statistics["cycles"] += end;
   arch::add(statistics, axi.statistics());
+  const timed::L2Counters l2{model_.pin("l2_hits_count_o").as<std::uint64_t>(),
+                             model_.pin("l2_misses_count_o").as<std::uint64_t>()};
+  arch::add(statistics, l2.statistics());
   account(read_counters(), submission, /*timed=*/true);
 }
 

@@ -6,6 +6,7 @@
 #include "firmware/driver/driver.hpp"
 #include "model/golden/gpu.hpp"
 #include "model/tlm/memory/dram.hpp"
+#include "model/tlm/memory/l2_cache.hpp"
 #include "sim/cosim/cosim.hpp"
 #include "sim/run/config.hpp"
 #include "sim/run/png.hpp"
@@ -52,6 +53,7 @@ arch::Statistics zero_statistics(const LevelChoice& choice, bool cosim) {
   if (timed) {
     zeros["cycles"] = 0;
     arch::add(zeros, timed::Dram({}).statistics());
+    arch::add(zeros, timed::L2Counters{}.statistics());
   }
   if (cosim) zeros["tlm.cycles"] = 0;
   return zeros;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "model/arch/contract/config.hpp"
@@ -56,6 +57,14 @@ class CacheTags {
     if (miss.evicts) miss.evicted_tag = tags[miss.way];
     tags[miss.way] = tag;
     return miss;
+  }
+
+  /// The way that holds `tag`, if any. It changes nothing.
+  std::optional<std::uint32_t> peek(std::uint32_t set, std::uint32_t tag) const {
+    for (std::uint32_t way = 0; way < filled_[set]; ++way) {
+      if (tags_[set * ways_ + way] == tag) return way;
+    }
+    return std::nullopt;
   }
 
   void invalidate() { std::ranges::fill(filled_, 0); }

@@ -1,17 +1,21 @@
 #include "model/tlm/memory/memory_port.hpp"
 
 #include "model/arch/contract/common.hpp"
+#include "model/arch/line_access.hpp"
 
 namespace rastrum::timed {
 
-MemoryPort::MemoryPort(const arch::Config& config, Scheduler& scheduler, Bus& bus)
-    : scheduler_(scheduler),
+MemoryPort::MemoryPort(const arch::Config& config, const arch::Memory& memory, Scheduler& scheduler,
+                       Bus& bus)
+    : memory_(memory),
+      scheduler_(scheduler),
       bus_(bus),
       line_beats_(8 * arch::kLineBytes / config.memory_port.width_bits),
       read_slots_(scheduler, config.memory_port.outstanding_bursts,
                   config.memory_port.outstanding_bursts),
       write_slots_(read_slots_),
       writes_(scheduler, arch::kWritePortDepth) {
+  if (config.l2_cache.size_bytes != 0) l2_.emplace(config);
   scheduler.spawn(read());
   scheduler.spawn(accept_writes());
   scheduler.spawn(send_writes());
@@ -19,18 +23,33 @@ MemoryPort::MemoryPort(const arch::Config& config, Scheduler& scheduler, Bus& bu
 
 Task MemoryPort::read() {
   constexpr Cycle kDeliveryCycles = 2;  // The line register, then the reader's queue.
-  Cycle last_beat = 0;
-  for (Cycle now = 0;;) {
+  Cycle last_job = 0;
+  for (Cycle now = 0;; ++now) {
     now = co_await read_slots_.wait(now);
     now = co_await FirstOf(scheduler_, now, readers_.awaited());
-    const auto* const client = readers_.grant(now);
+    if (l2_ && l2_->apply_writes(now)) continue;
+    auto* const client = readers_.grant(now);
     if (client == nullptr) continue;
-    const Cycle ready = bus_.read(now + 1, client->requests->front(), client->replies->back());
-    last_beat = std::max(ready, last_beat + 1) + line_beats_ - 1;
-    client->replies->push(last_beat + kDeliveryCycles);
-    client->requests->pop(now++);
+    const arch::ReadRequest request = client->requests->front();
+    client->requests->pop(now);
+    const auto [hit, slot] = l2_ ? l2_->read(request.address) : L2Cache::Lookup{};
+    const Cycle looked_up = now + 1;
+    if (hit) {
+      client->replies->back() = arch::read_line(memory_, request);
+      if (std::max(slot->last_job, client->last_job) < looked_up) {
+        client->replies->push(looked_up + kDeliveryCycles);
+        continue;
+      }
+      last_job = std::max(looked_up, last_job) + 1;
+    } else {
+      const Cycle ready = bus_.read(looked_up, request, client->replies->back());
+      last_job = std::max(ready, last_job + 1) + line_beats_ - 1;
+    }
+    if (slot != nullptr) slot->last_job = last_job;
+    client->last_job = last_job;
+    client->replies->push(last_job + kDeliveryCycles);
     read_slots_.take();
-    read_slots_.give(last_beat + 1);
+    read_slots_.give(last_job + 1);
   }
 }
 
@@ -59,6 +78,10 @@ Task MemoryPort::send_writes() {
     writes_.front().replies->back() = {true};
     writes_.front().replies->deliver(last_reply + 1);
     write_slots_.give(last_reply + 1);
+    if (l2_) {
+      l2_->apply_writes(now - 1);  // Or they would pile up while nothing reads.
+      l2_->expect_write(last_reply + 1, writes_.front().request.address);
+    }
     writes_.pop(now);
   }
 }

@@ -2,7 +2,9 @@
 
 #include "model/arch/contract/config.hpp"
 #include "model/arch/contract/memory.hpp"
+#include "model/arch/memory.hpp"
 #include "model/tlm/common/channel.hpp"
+#include "model/tlm/memory/l2_cache.hpp"
 
 namespace rastrum::timed {
 
@@ -21,6 +23,7 @@ class Arbiter {
   struct Client {
     Channel<Request>* requests;
     Channel<Reply>* replies;
+    Cycle last_job = 0;  ///< The cycle in which a reader's last job ends.
   };
 
   void attach(Channel<Request>& requests) { clients_.push_back({&requests}); }
@@ -60,13 +63,19 @@ class Arbiter {
 /// The timing of rtl/memory/, before a bus that takes an address and a beat in every cycle.
 class MemoryPort {
  public:
-  MemoryPort(const arch::Config& config, Scheduler& scheduler, Bus& bus);
+  /// The L2 cache holds no data here: a hit is answered from `memory`, which `bus` leads to.
+  MemoryPort(const arch::Config& config, const arch::Memory& memory, Scheduler& scheduler,
+             Bus& bus);
 
   /// Takes each client's requests and then its replies, in the order of the contract.
   template <class T>
   void attach(Channel<T>& channel) {
     if constexpr (requires { readers_.attach(channel); }) readers_.attach(channel);
     if constexpr (requires { writers_.attach(channel); }) writers_.attach(channel);
+  }
+
+  arch::Statistics statistics() const {
+    return (l2_ ? l2_->counters() : L2Counters{}).statistics();
   }
 
  private:
@@ -79,8 +88,10 @@ class MemoryPort {
   Task accept_writes();
   Task send_writes();
 
+  const arch::Memory& memory_;
   Scheduler& scheduler_;
   Bus& bus_;
+  std::optional<L2Cache> l2_;
   Cycle line_beats_;
   Arbiter<arch::ReadRequest, arch::ReadReply> readers_;
   Arbiter<arch::WriteRequest, arch::WriteReply> writers_;

@@ -1,0 +1,1 @@
+rastrum_test(memory rastrum_rtl)

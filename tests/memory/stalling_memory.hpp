@@ -1,0 +1,123 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <random>
+
+#include "model/arch/line_access.hpp"
+#include "sim/rtl/model.hpp"
+
+namespace rastrum::test {
+
+/// An AXI4 subordinate that stalls all five channels at random and checks the manager's handshakes.
+/// It reads as early and writes as late as AXI allows, so that reads pass writes.
+class StallingMemory {
+ public:
+  StallingMemory(const sim::RtlModel& model, const arch::Config& config, arch::Memory& memory,
+                 unsigned stall_percent)
+      : model_(model),
+        memory_(memory),
+        beat_bytes_(config.memory_port.width_bits / 8),
+        stall_percent_(stall_percent) {
+    pin("r_valid_i") = pin("b_valid_i") = 0;
+  }
+
+  void exchange(std::uint64_t now) {
+    SCOPED_TRACE(testing::Message() << "cycle " << now);
+    // Each channel keeps its own pace for a while, so that each is at times the slowest.
+    if (now % 256 == 0) {
+      for (const char* channel : {"ar", "r", "aw", "w", "b"}) {
+        stalls_[channel] = random_() % (stall_percent_ + 1);
+      }
+    }
+    send_read_beat();
+    send_write_reply();
+    if (const Bytes ar = receive("ar", {{"ar_o", 6}}); !ar.empty()) {
+      const auto line = memory_.view(address_of(ar), arch::kLineBytes);
+      read_bytes_.insert(read_bytes_.end(), line.begin(), line.end());
+    }
+    if (const Bytes aw = receive("aw", {{"aw_o", 6}}); !aw.empty()) {
+      write_addresses_.push_back(address_of(aw));
+    }
+    const Bytes w =
+        receive("w", {{"w_data_o", beat_bytes_}, {"w_strobe_o", beat_bytes_ / 8}, {"w_last_o", 1}});
+    if (w.empty()) return;
+    for (std::size_t i = 0; i < beat_bytes_; ++i) {
+      write_bytes_.emplace_back(w[i], (w[beat_bytes_ + i / 8] >> i % 8 & 1) != 0);
+    }
+    EXPECT_EQ(w.back() != 0, write_bytes_.size() % arch::kLineBytes == 0) << "WLAST";
+  }
+
+ private:
+  using Bytes = std::vector<std::uint8_t>;
+
+  std::uint8_t& pin(const std::string& name) const { return model_.pin(name).as(); }
+  bool moves(const std::string& channel) { return random_() % 100 >= stalls_[channel]; }
+
+  static std::uint32_t address_of(const Bytes& payload) {
+    std::uint32_t address = 0;
+    std::memcpy(&address, payload.data(), sizeof address);
+    return address;
+  }
+
+  /// The payload that the manager hands over on a channel in this cycle, if any.
+  Bytes receive(const std::string& channel,
+                std::initializer_list<std::pair<const char*, std::size_t>> fields) {
+    Bytes payload;
+    if (pin(channel + "_valid_o") != 0) {
+      for (const auto& [name, size] : fields) {
+        std::copy_n(&pin(name), size, std::back_inserter(payload));
+      }
+    }
+    Bytes& refused = refused_[channel];
+    if (!refused.empty()) {
+      EXPECT_EQ(payload, refused) << channel << " must stay valid and stable until it is taken";
+    }
+    const bool ready = moves(channel);
+    pin(channel + "_ready_i") = ready;
+    refused = ready ? Bytes{} : payload;
+    return ready ? payload : Bytes{};
+  }
+
+  void send_read_beat() {
+    r_offered_ |= !read_bytes_.empty() && moves("r");
+    pin("r_valid_i") = r_offered_;
+    pin("r_last_i") = r_offered_ ? (read_bytes_.size() - beat_bytes_) % arch::kLineBytes == 0
+                                 : random_() % 2 == 0;
+    if (!r_offered_) return;
+    std::copy_n(read_bytes_.begin(), beat_bytes_, &pin("r_data_i"));
+    if (pin("r_ready_o") == 0) return;
+    for (std::size_t i = 0; i < beat_bytes_; ++i) read_bytes_.pop_front();
+    r_offered_ = false;
+  }
+
+  void send_write_reply() {
+    const bool is_whole = !write_addresses_.empty() && write_bytes_.size() >= arch::kLineBytes;
+    if (!b_offered_ && is_whole && moves("b")) {
+      for (std::uint8_t& byte : memory_.view(write_addresses_.front(), arch::kLineBytes)) {
+        if (write_bytes_.front().second) byte = write_bytes_.front().first;
+        write_bytes_.pop_front();
+      }
+      write_addresses_.pop_front();
+      b_offered_ = true;
+    }
+    pin("b_valid_i") = b_offered_;
+    b_offered_ &= pin("b_ready_o") == 0;
+  }
+
+  const sim::RtlModel& model_;
+  arch::Memory& memory_;
+  std::size_t beat_bytes_;
+  unsigned stall_percent_;
+  std::mt19937 random_{2};
+  std::map<std::string, unsigned> stalls_;
+  std::map<std::string, Bytes> refused_;
+  std::deque<std::uint8_t> read_bytes_;
+  std::deque<std::uint32_t> write_addresses_;
+  std::deque<std::pair<std::uint8_t, bool>> write_bytes_;  ///< Each with its strobe.
+  bool r_offered_ = false;
+  bool b_offered_ = false;
+};
+
+}  // namespace rastrum::test
