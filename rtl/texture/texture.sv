@@ -1,4 +1,5 @@
-// Samples textures: one bilinear probe of a quad a cycle, through a cache that hides latency.
+// Samples textures: one bilinear probe of TextureLanes pixels a cycle, through a cache that hides
+// latency.
 // samples_ready_o depends combinationally on state_valid_i. See docs/units/texture.md.
 module texture
   import rastrum_pkg::*;
@@ -26,6 +27,12 @@ module texture
     output logic           texel_data_ready_o,
     input  read_reply_t    texel_data_i,
     output counter_t       requests_count_o,
+    output counter_t       texels_count_o,
+    output counter_t       anisotropy_1_count_o,
+    output counter_t       anisotropy_2_count_o,
+    output counter_t       anisotropy_4_count_o,
+    output counter_t       anisotropy_8_count_o,
+    output counter_t       anisotropy_16_count_o,
     output counter_t       texture_cache_hits_count_o,
     output counter_t       texture_cache_misses_count_o,
     output counter_t       texture_cache_read_bytes_count_o,
@@ -39,31 +46,33 @@ module texture
   logic footprints_room, takes_quad, draining_q, projected, located;
   logic footprint_valid, footprint_done;
   request_t request;
-  logic [3:0][1:0] major_axis;
   lane_words_t [3:0] point;
+  gradients_t gradients;
+  lane_words_t references;
   footprint_t new_footprint, footprint;
 
   assign samples_ready_o = state_valid_i && footprints_room && !draining_q;
   assign takes_quad = samples_valid_i && samples_ready_o;
-  assign state_ready_o = footprint_done && footprint.token != TokenData;
+  assign state_ready_o = footprint_done && footprint.request.token != TokenData;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni || state_ready_o) draining_q <= 1'b0;
     else if (takes_quad && samples_i.token != TokenData) draining_q <= 1'b1;
   end
 
-  event_counter u_requests_count (
-      .clk_i, .rst_ni, .amount_i(takes_quad && samples_i.token == TokenData),
-      .count_o(requests_count_o)
-  );
   texture_cube u_cube (
       .clk_i, .rst_ni, .state_i, .valid_i(takes_quad), .quad_i(samples_i),
-      .valid_o(projected), .request_o(request), .major_axis_o(major_axis), .point_o(point)
+      .valid_o(projected), .request_o(request), .point_o(point), .gradients_o(gradients),
+      .reference_o(references)
   );
   texture_footprint u_footprint (
       .clk_i, .rst_ni, .state_i,
-      .valid_i(projected), .request_i(request), .major_axis_i(major_axis), .point_i(point),
-      .valid_o(located), .footprint_o(new_footprint)
+      .valid_i(projected), .request_i(request), .point_i(point), .gradients_i(gradients),
+      .reference_i(references), .valid_o(located), .footprint_o(new_footprint)
+  );
+  texture_counters u_counters (
+      .valid_i(located), .request_i(new_footprint.request),
+      .last_tap_i(new_footprint.last_probe.tap), .*
   );
   stream_queue #(footprint_t, TextureFootprintDepth) u_footprints (
       .clk_i, .rst_ni,
@@ -72,22 +81,23 @@ module texture
   );
 
   // Footprints to probes.
-  logic lines_room, starts_probe, second_q, addressed;
+  logic lines_room, starts_probe, addressed;
+  probe_index_t index;
+  turn_t turn;
   probe_t probe;
   blend_t new_blend, blend;
 
   assign starts_probe   = footprint_valid && lines_room;
-  assign footprint_done = starts_probe && (second_q || !footprint.two_probes);
+  assign footprint_done = starts_probe && turn.ends_quad;
 
-  always_ff @(posedge clk_i) begin
-    if (!rst_ni) second_q <= 1'b0;
-    else if (starts_probe) second_q <= !footprint_done;
-  end
-
+  texture_sequencer u_sequencer (
+      .clk_i, .rst_ni, .lanes_i(footprint.request.lanes), .last_i(footprint.last_probe),
+      .advance_i(starts_probe), .index_o(index), .turn_o(turn)
+  );
   texture_address u_address (
       .clk_i, .rst_ni, .state_i,
-      .valid_i(starts_probe), .footprint_i(footprint), .second_i(second_q),
-      .valid_o(addressed), .probe_o(probe), .blend_o(new_blend)
+      .valid_i(starts_probe), .footprint_i(footprint), .index_i(index), .turn_i(turn),
+      .valid_o(addressed), .probe_o(probe), .blend_o(new_blend), .texels_count_o
   );
 
   // Probes to elements. The weights go round the cache.
@@ -111,20 +121,23 @@ module texture
     (!addressed || blends_room) && (!gathered || blend_valid));
 
   // Elements to texels.
-  logic decoded, filtered;
+  logic blended, filtered;
   probe_mode_t mode;
-  weights_t [3:0] weights;
-  channels_t channels;
+  probe_words_t weight;
+  probe_words_t [3:0] value;
+  logic [3:0][TextureLanes-1:0] mixed;
+  probe_words_t [3:0][1:0] rows;
   texel_quad_t result;
 
-  texture_decode u_decode (
-      .clk_i, .rst_ni,
-      .valid_i(gathered), .blend_i(blend), .elements_i(elements),
-      .valid_o(decoded), .mode_o(mode), .weights_o(weights), .channels_o(channels)
+  texture_blend u_blend (
+      .clk_i, .rst_ni, .valid_i(gathered), .blend_i(blend), .elements_i(elements),
+      .valid_o(blended), .mode_o(mode), .weight_o(weight), .value_o(value), .mixed_o(mixed),
+      .rows_o(rows)
   );
   texture_filter u_filter (
-      .clk_i, .rst_ni, .valid_i(decoded), .mode_i(mode), .weights_i(weights), .channels_i(channels),
-      .valid_o(filtered), .quad_o(result)
+      .clk_i, .rst_ni,
+      .valid_i(blended), .mode_i(mode), .weight_i(weight), .value_i(value), .mixed_i(mixed),
+      .rows_i(rows), .valid_o(filtered), .quad_o(result)
   );
   stream_queue #(texel_quad_t, TextureTexelsDepth) u_texels (
       .clk_i, .rst_ni,

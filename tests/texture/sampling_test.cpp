@@ -173,7 +173,8 @@ TEST_F(Sampling, ACubesLevelHoldsAcrossFacesAndIgnoresLength) {
   arch::SampleQuad across = toward(1, 0, 1);  // Four texels from the edge on either side.
   across.coordinate[0] = {1, 0.875F, 1, 0.875F};
   across.coordinate[2] = {0.875F, 1, 0.875F, 1};
-  EXPECT_EQ(label(sampler, across)[2], 2);
+  // The quotient rule at lane 0 gives (1 + 0.875) / 8 of a half face.
+  EXPECT_NEAR(label(sampler, across)[2], std::log2(7.5), 1.0 / 256);
 }
 
 TEST_F(Sampling, TheSwizzleComesAfterTheBorder) {

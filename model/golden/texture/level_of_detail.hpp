@@ -1,30 +1,27 @@
-// Which mipmap levels each lane reads, and with which filter.
+// How large a pixel is on the texture: its level of detail, and the taps along its major axis.
 #pragma once
-
-#include <algorithm>
 
 #include "model/golden/texture/coordinates.hpp"
 
 namespace rastrum::golden::texture {
 
-/// Weights and sub-texel fractions count 256ths.
-inline constexpr int kWeightBits = 8;
-inline constexpr std::int32_t kWeightOne = 1 << kWeightBits;
-static_assert(kWeightBits == arch::kLodFractionBits);
+/// Levels of detail and sub-texel fractions count 256ths.
+inline constexpr int kFractionBits = 8;
+inline constexpr std::int32_t kFractionOne = 1 << kFractionBits;
+static_assert(kFractionBits == arch::kLodFractionBits);
 
-struct Levels {
-  Ints first;
-  Ints next_weight;  ///< Of level `first + 1`.
-  LaneMask linear;
+/// The weights of a lane's probes add up to exactly one.
+inline constexpr int kProbeWeightBits = 15;
+inline constexpr std::int32_t kProbeWeightOne = 1 << kProbeWeightBits;
+
+inline constexpr int kMaxTaps = 16;
+
+struct Detail {
+  Ints lod;
+  Ints taps;
+  Ints tap_weight;                ///< Of each but the first, which takes the rest.
+  std::array<Ints, 2> half_step;  ///< Half of the way from one tap to the next, as a position.
 };
-
-constexpr bool has_mipmaps(const arch::Sampler& sampler) {
-  return sampler.mip_filter != arch::MipFilter::kNone && sampler.last_level != 0;
-}
-
-constexpr bool needs_lod(const arch::Sampler& sampler) {
-  return has_mipmaps(sampler) || sampler.min_filter != sampler.mag_filter;
-}
 
 /// log2 of a float's magnitude bits, in 256ths: m + m (1 - m) (0.4229 - 0.1592 m) for a fraction m.
 HWY_INLINE Ints fixed_log2(Ints bits) {
@@ -32,42 +29,61 @@ HWY_INLINE Ints fixed_log2(Ints bits) {
   const Ints arc = hn::ShiftRight<12>(m * (ints(0x1000) - m));
   const Ints height = ints(1732) - hn::ShiftRight<12>(m * ints(652));
   const Ints rounded = hn::ShiftRight<11>(bits) + hn::ShiftRight<12>(arc * height) + ints(8);
-  return hn::ShiftRight<4>(rounded) - ints(127 << kWeightBits);
+  return hn::ShiftRight<4>(rounded) - ints(127 << kFractionBits);
 }
 
-/// log2 of the largest step in texels along any axis, from the quad's lane 2 to its two neighbours.
-/// A NaN counts as the largest step.
-HWY_INLINE Ints derivative_lod(const arch::Sampler& sampler, const Point& point) {
-  const auto texels = [&](Floats x, std::uint32_t size) {
-    const Ints step = magnitude_bits(fp::subtract(x, hn::Broadcast<2>(x)));
-    const Floats longer = as_floats(hn::Max(hn::Broadcast<0>(step), hn::Broadcast<3>(step)));
-    const bool counts_texels = sampler.unnormalized && sampler.target != arch::TextureTarget::kCube;
-    return as_ints(fp::multiply(longer, floats(counts_texels ? 1 : size)));
+HWY_INLINE Floats texels_per_unit(const auto& plan, std::size_t axis) {
+  if (plan.counts_texels()) return floats(1);
+  return floats(static_cast<float>(plan.side(axis)) * (plan.cube() ? 0.5F : 1));
+}
+
+/// log2 of the largest step in texels along any axis. A NaN counts as the largest step.
+HWY_INLINE Ints isotropic_lod(const auto& plan, const Gradients& gradients) {
+  const auto texels = [&](std::size_t axis) {
+    const Ints longer =
+        hn::Max(magnitude_bits(gradients[0][axis]), magnitude_bits(gradients[1][axis]));
+    return as_ints(fp::multiply(as_floats(longer), texels_per_unit(plan, axis)));
   };
-  const Ints flat = texels(point[0], sampler.width);
-  if (sampler.target != arch::TextureTarget::kCube)
-    return fixed_log2(hn::Max(flat, texels(point[1], sampler.height)));
-  const Ints others = hn::Max(texels(point[1], sampler.width), texels(point[2], sampler.width));
-  return fixed_log2(hn::Max(flat, others)) - ints(kWeightOne);  // A face is two units wide.
+  const Ints flat = hn::Max(texels(0), texels(1));
+  return fixed_log2(plan.volume() ? hn::Max(flat, texels(2)) : flat);
+}
+
+/// N = min(⌈Pmax / Pmin⌉, max) and LOD = log2(Pmax / N), on the logarithms of Euclidean lengths.
+/// A ratio within their error of a whole number counts as that number. Magnification takes one tap.
+HWY_INLINE Detail anisotropic_detail(const auto& plan, const Gradients& gradients) {
+  static constexpr std::array<std::int32_t, kMaxTaps> kLog2{
+      0, 256, 406, 512, 594, 662, 719, 768, 812, 850, 886, 918, 947, 975, 1000, 1024};
+  const auto squares = each<2>([&](std::size_t direction) {
+    const Floats s = fp::multiply(gradients[direction][0], texels_per_unit(plan, 0));
+    const Floats t = fp::multiply(gradients[direction][1], texels_per_unit(plan, 1));
+    return as_ints(fp::add(fp::multiply(s, s), fp::multiply(t, t)));
+  });
+  const Ints major = fixed_log2(hn::Max(squares[0], squares[1]));
+  const Ints length = hn::ShiftRight<1>(major);
+  const Ints ratio = hn::IfThenElseZero(
+      length > ints(0), hn::ShiftRight<1>(major - fixed_log2(hn::Min(squares[0], squares[1]))));
+
+  Detail detail{length, ints(1), ints(kProbeWeightOne), {}};
+  for (int taps = 2; taps <= std::min<int>(plan.sampler.max_anisotropy, kMaxTaps); ++taps) {
+    const LaneMask needs = ratio > ints(kLog2[taps - 2] + 1);
+    if (!any(needs)) break;
+    detail.lod = hn::IfThenElse(needs, length - ints(kLog2[taps - 1]), detail.lod);
+    detail.taps = hn::IfThenElse(needs, ints(taps), detail.taps);
+    detail.tap_weight = hn::IfThenElse(needs, ints(kProbeWeightOne / taps), detail.tap_weight);
+  }
+  // The axis has 20 fraction bits, and spans the texture at most.
+  const int bits = 20 - (plan.counts_texels() ? kLargestSizeShift : plan.cube() ? 1 : 0);
+  detail.half_step = each<2>([&](std::size_t axis) {
+    const Floats longer = choose(squares[1] > squares[0], gradients[1][axis], gradients[0][axis]);
+    const Ints span = clamp(fp::to_fixed(longer, bits), ints(-(1 << 20)), ints(1 << 20));
+    return hn::ShiftRight<8>(span * hn::ShiftRight<4>(detail.tap_weight));
+  });
+  return detail;
 }
 
 /// The bias or the level that a shader gives.
 HWY_INLINE Ints given_lod(Floats lod) {
-  return clamp(fp::to_fixed(lod, kWeightBits), ints(INT16_MIN), ints(INT16_MAX));
-}
-
-HWY_INLINE Levels select_levels(const arch::Sampler& sampler, Ints lod) {
-  lod = clamp(lod + ints(sampler.lod_bias), ints(sampler.min_lod), ints(sampler.max_lod));
-  const Ints filter = hn::IfThenElse(lod > ints(0), ints(static_cast<int>(sampler.min_filter)),
-                                     ints(static_cast<int>(sampler.mag_filter)));
-  const int last =
-      has_mipmaps(sampler) ? std::min<int>(sampler.last_level, arch::kMaxLevels - 1) : 0;
-  if (sampler.mip_filter == arch::MipFilter::kNearest) {
-    lod = (lod + ints(kWeightOne / 2)) & ints(-kWeightOne);
-  }
-  lod = clamp(lod, ints(0), ints(last << kWeightBits));
-  return {hn::ShiftRight<kWeightBits>(lod), lod & ints(kWeightOne - 1),
-          filter == ints(static_cast<int>(arch::Filter::kLinear))};
+  return clamp(fp::to_fixed(lod, kFractionBits), ints(INT16_MIN), ints(INT16_MAX));
 }
 
 }  // namespace rastrum::golden::texture

@@ -20,7 +20,7 @@ class Texture : public Unit<arch::TextureUnit> {
   TextureCache cache_;
   golden::texture::Sampling sampling_;
   golden::Fifo<arch::TexelQuad> results_;
-  golden::Fifo<std::uint8_t> probe_counts_;
+  golden::texture::Sampling::ProbeTotals probe_counts_;
 
   Channel<arch::Token> footprints_;
   Timeline state_changes_;
