@@ -7,6 +7,7 @@
 #include "firmware/compiler/error.hpp"
 #include "firmware/compiler/scanner.hpp"
 #include "firmware/compiler/tgsi_blocks.hpp"
+#include "firmware/compiler/tgsi_components.hpp"
 #include "firmware/compiler/tgsi_names.hpp"
 
 namespace rastrum::compiler::tgsi {
@@ -117,7 +118,7 @@ class Parser {
     Range registers = range();
     if (was_buffer_index(name.file, registers.last == 0)) registers = range();
     grow(name, registers.last);
-    write_mask();
+    read_write_mask(text_);
     if (name.file == File::kSamplerView) return sampler_view(registers);
 
     Port port{.line = text_.line()};
@@ -181,31 +182,6 @@ class Parser {
     }
   }
 
-  int component(char letter) const {
-    const std::size_t found = std::string_view("XYZW").find(letter);
-    if (found == std::string_view::npos) fail("'{}' is not x, y, z or w", letter);
-    return static_cast<int>(found);
-  }
-
-  ComponentMask write_mask() {
-    if (!text_.accept(".")) return 0xF;
-    ComponentMask mask = 0;
-    for (const char letter : text_.word("a write mask")) {
-      if (mask >> component(letter) != 0) fail("a write mask must be in the order xyzw");
-      mask |= 1 << component(letter);
-    }
-    return mask;
-  }
-
-  std::array<std::uint8_t, 4> swizzle() {
-    if (!text_.accept(".")) return {0, 1, 2, 3};
-    const std::string_view letters = text_.word("a swizzle");
-    if (letters.size() != 1 && letters.size() != 4) fail("a swizzle has one letter, or four");
-    std::array<std::uint8_t, 4> result{};
-    for (std::size_t i = 0; i < 4; ++i) result[i] = component(letters[i % letters.size()]);
-    return result;
-  }
-
   /// Constants, samplers and addresses need no declaration: their use says all there is to say.
   void check_declared(const FileName& name, int index) {
     if (name.file >= File::kAddress && name.file != File::kImmediate) grow(name, index);
@@ -223,7 +199,7 @@ class Parser {
     text_.expect("[");
     const int index = number_before("]", kMaxIndex);
     check_declared(name, index);
-    Register result{.file = target, .indirect = Indirect{name.file, index, swizzle()[0]}};
+    Register result{.file = target, .indirect = Indirect{name.file, index, read_swizzle(text_)[0]}};
     if (text_.accept("]")) return result;
     const int sign = text_.accept("-") ? -1 : 1;
     result.index = sign * number_before("]", kMaxIndex);
@@ -255,7 +231,7 @@ class Parser {
   Source source() {
     const bool negate = text_.accept("-");
     const bool absolute = text_.accept("|");
-    const Source result{register_name(), swizzle(), absolute, negate};
+    const Source result{register_name(), read_swizzle(text_), absolute, negate};
     if (absolute) text_.expect("|");
     return result;
   }
@@ -263,12 +239,10 @@ class Parser {
   std::array<int, 3> texel_offset() {
     const Register name = register_name();
     if (name.file != File::kImmediate || name.indirect) fail("a texel offset must be an immediate");
-    const std::string_view letters = text_.accept(".") ? text_.word("a swizzle") : "XYZ";
-    if (letters.size() > 4) fail("a swizzle has at most four letters");
+    const Swizzle swizzle = read_offset_swizzle(text_);
     std::array<int, 3> offset{};
     for (std::size_t i = 0; i < offset.size(); ++i) {
-      const int from = component(letters[i % letters.size()]);
-      offset[i] = static_cast<std::int32_t>(shader_.immediates[name.index][from]);
+      offset[i] = static_cast<std::int32_t>(shader_.immediates[name.index][swizzle[i]]);
     }
     return offset;
   }
@@ -287,7 +261,7 @@ class Parser {
       fail("{} in a vertex shader is not supported", name);
     }
     if (entry.opcode < Opcode::kKill) {
-      result.destination = {register_name(), write_mask()};
+      result.destination = {register_name(), read_write_mask(text_)};
       const File written = result.destination.file;
       if (written == File::kInput || written > File::kAddress) {
         fail("{} cannot be written", kFiles[static_cast<int>(written)].name);

@@ -9,7 +9,6 @@
 namespace rastrum::compiler::test {
 namespace {
 
-using testing::Each;
 using testing::FloatNear;
 using testing::Pointwise;
 

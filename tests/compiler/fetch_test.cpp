@@ -30,10 +30,6 @@ std::vector<Sent> sent_by(const Program& program, const Result& result) {
   return sent;
 }
 
-std::string listing(const std::string& body) {
-  return disassemble(compile_fragment(fragment_shader(body)).code);
-}
-
 // TGSI packs the axes, the layer, the reference (in z at the earliest) and then, in w or in a
 // second source, the bias, the level or the divisor.
 TEST(CompiledFetch, EachOpcodeAndTargetSendsItsOperandsWhereTheContractSays) {

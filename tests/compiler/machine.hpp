@@ -35,6 +35,11 @@ Result run(const Program& program, const std::vector<Quad>& inputs,
 /// Declares IN[0..2] as GENERIC[0..2], OUT[0] as COLOR and TEMP[0..7], then adds `body` and END.
 std::string fragment_shader(const std::string& body);
 
+/// The code of `fragment_shader(body)`.
+inline std::string listing(const std::string& body) {
+  return disassemble(compile_fragment(fragment_shader(body)).code);
+}
+
 /// Compiles and runs a fragment shader. `generics` are by semantic index.
 Result run_fragment(const std::string& text, const std::vector<Quad>& generics,
                     const std::vector<float>& constants = {});
