@@ -53,6 +53,10 @@ FormatInfo info(Format format) {
   throw InputError("unknown format {}", static_cast<int>(format));
 }
 
+bool same_blocks(Format a, Format b) {
+  return info(a).block_side == info(b).block_side && info(a).block_bytes == info(b).block_bytes;
+}
+
 std::uint32_t block_rows(Format format, std::uint32_t height) {
   const std::uint64_t side = info(format).block_side;
   return (height + side - 1) / side;

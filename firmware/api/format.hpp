@@ -17,6 +17,9 @@ struct FormatInfo {
 /// Format::Default is a buffer's single byte.
 FormatInfo info(Format format);
 
+/// Whether the blocks of the two have the same size, in texels and in bytes.
+bool same_blocks(Format a, Format b);
+
 /// The bytes of one tightly packed row of blocks, and the number of such rows.
 std::uint64_t row_bytes(Format format, std::uint32_t width);
 std::uint32_t block_rows(Format format, std::uint32_t height);

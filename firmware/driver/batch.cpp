@@ -39,7 +39,8 @@ std::uint32_t Batch::place(std::span<const float> values, PlacedConstants& last)
   return last.address;
 }
 
-void Batch::draw(const arch::Registers& registers, std::span<const Use> uses) {
+void Batch::draw(const arch::Registers& registers, std::span<const Use> uses,
+                 const TextureIds& textures) {
   const auto conflicts = [&](const Use& use) {
     const Storage::Cached& cached = use.storage->cached();
     const bool another_way = cached.clients != client_bit(use) || cached.grid != use.grid;
@@ -56,12 +57,17 @@ void Batch::draw(const arch::Registers& registers, std::span<const Use> uses) {
   }
   set_registers(registers);
   stream_.push_back(header(arch::PacketOpcode::kDraw));
-  origins_.push_back(origin_);
+  origins_.push_back({origin_.kind, origin_.number, textures.fragment, textures.vertex});
 }
 
 void Batch::set_registers(const arch::Registers& registers) {
-  const arch::Packed<arch::Registers> words = arch::pack(registers);
+  const arch::Packed<arch::Registers>& words = image_.pack(registers);
+  constexpr std::size_t kStride = 16;
   for (std::size_t first = 0; first < words.size(); ++first) {
+    while (first + kStride < words.size() &&
+           std::memcmp(&words[first], &sent_[first], kStride * sizeof(words[0])) == 0) {
+      first += kStride;
+    }
     if (words[first] == sent_[first]) continue;
     std::size_t end = first + 1;
     while (end < words.size() && words[end] != sent_[end]) ++end;

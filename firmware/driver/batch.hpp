@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "firmware/driver/heap.hpp"
-#include "model/arch/bits.hpp"
-#include "model/arch/contract/command.hpp"
+#include "firmware/driver/register_image.hpp"
 #include "model/arch/device.hpp"
 
 namespace rastrum::driver {
@@ -24,6 +23,12 @@ struct Use {
 
 inline Use fetch_all(Storage& storage) { return {&storage, {0, storage.size_bytes()}}; }
 
+/// The resources that a draw samples, by slot.
+struct TextureIds {
+  decltype(arch::DrawOrigin::fragment_textures) fragment{};
+  decltype(arch::DrawOrigin::vertex_textures) vertex{};
+};
+
 /// Where one stage's constants went last.
 struct PlacedConstants {
   std::uint64_t submission = 0;
@@ -36,13 +41,14 @@ class Batch {
   Batch(arch::Device& device, Heap& heap) : device_(device), heap_(heap) {}
 
   /// Names the draws that follow.
-  void set_origin(arch::DrawOrigin origin) { origin_ = origin; }
+  void set_origin(const arch::DrawOrigin& origin) { origin_ = origin; }
 
   /// The address of lines that start with `values`: those of `last` if they do, else fresh ones.
   std::uint32_t place(std::span<const float> values, PlacedConstants& last);
 
   /// Appends a barrier if `uses` need one, the registers that changed, and the draw.
-  void draw(const arch::Registers& registers, std::span<const Use> uses);
+  void draw(const arch::Registers& registers, std::span<const Use> uses,
+            const TextureIds& textures);
 
   /// Has the device run all that is pending. Earlier results of place() lose their meaning.
   void submit();
@@ -60,6 +66,7 @@ class Batch {
   std::vector<std::uint32_t> stream_;
   std::vector<arch::DrawOrigin> origins_;
   arch::DrawOrigin origin_;
+  RegisterImage image_;
   arch::Packed<arch::Registers> sent_{};
   ByteRange free_constants_;
   std::uint64_t epoch_ = 1;

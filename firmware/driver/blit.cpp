@@ -4,6 +4,7 @@
 
 #include "firmware/api/format.hpp"
 #include "firmware/driver/refuse.hpp"
+#include "firmware/driver/sampler_state.hpp"
 #include "firmware/shaders/shaders.hpp"
 
 namespace rastrum::driver {
@@ -12,6 +13,7 @@ namespace {
 using api::wire::EnumNameFormat;
 
 void clear_color(const api::Clear& clear, const View& target, Paint& paint) {
+  check_drawable(target.format);
   const api::Vec4 color = hardware_format(target.format).stored_color(clear.color_value);
   const auto is_between = [&](int i) { return 0 < color[i] && color[i] < 1; };
   refuse_if(api::info(target.format).srgb && (is_between(0) || is_between(1) || is_between(2)),
@@ -42,7 +44,7 @@ bool is_scaled(const api::Blit& blit) {
 }
 
 /// Where a blit reads and writes, whatever its channels.
-Paint blit_geometry(const api::Blit& blit, const Surface& source, const Surface& target) {
+Paint blit_geometry(const api::Blit& blit, const View& source, const Surface& target) {
   const api::Box& from = blit.source_box;
   const api::Box& to = blit.destination_box;
   const double scale_x = static_cast<double>(from.width) / to.width;
@@ -52,24 +54,35 @@ Paint blit_geometry(const api::Blit& blit, const Surface& source, const Surface&
                             static_cast<float>(from.x - to.x * scale_x),
                             static_cast<float>(from.y - to.y * scale_y)},
               .area = intersect(spanned(to), target.rect()),
-              .source = source};
+              .source = source.surface,
+              .number = hardware_format(source.format).number};
   if (blit.scissor) paint.area = intersect(paint.area, blit.scissor_rect);
-  if (blit.filter == api::Filter::Linear && is_scaled(blit)) paint.filter = arch::Filter::kLinear;
+  if (is_scaled(blit) || blit.filter == api::Filter::Cubic) paint.filter = filter_of(blit.filter);
   return paint;
 }
 
-void blit_color(const api::Blit& blit, const View& source, const View& target, Painter& painter) {
+/// A source of two slices is blended, with `depth` counted in slices.
+void blit_color(const api::Blit& blit, const View& source, float depth, const View& target,
+                Painter& painter) {
   const HardwareFormat format = hardware_format(target.format);
-  Paint paint = blit_geometry(blit, source.surface, target.surface);
+  Paint paint = blit_geometry(blit, source, target.surface);
+  if (source.surface.slices > 1) {
+    paint.shader = shaders::kBlitVolume;
+    paint.constants[4] = depth;
+    paint.filter = arch::Filter::kLinear;
+  }
   paint.color_mask = format.stored_mask(blit.color_mask);
   if (paint.color_mask == 0) return;
   const bool from_srgb = api::info(source.format).srgb;
   const bool to_srgb = api::info(target.format).srgb;
-  refuse_if(to_srgb && (!from_srgb || paint.filter == arch::Filter::kLinear || blit.alpha_blend),
+  refuse_if(to_srgb && (!from_srgb || paint.filter != arch::Filter::kNearest || blit.alpha_blend),
             "encoding to sRGB");
   paint.decode_srgb = from_srgb && !to_srgb;
   refuse_if(paint.decode_srgb && source.format == api::Format::L8A8Srgb, "the format L8A8Srgb");
-  refuse_if(arch::is_compressed(format.format), "blits to a compressed format");
+  if (hardware_format(source.format).is_integer()) {
+    throw InputError("the integers of {} cannot be converted to {}", EnumNameFormat(source.format),
+                     EnumNameFormat(target.format));
+  }
   paint.color = target.surface;
   paint.swizzle = compose(hardware_format(source.format).load, format.store);
   if (blit.alpha_blend) {
@@ -83,9 +96,9 @@ void blit_color(const api::Blit& blit, const View& source, const View& target, P
 
 void blit_depth_stencil(const api::Blit& blit, const View& source, const View& target,
                         Painter& painter) {
-  Paint paint = blit_geometry(blit, source.surface, target.surface);
+  Paint paint = blit_geometry(blit, source, target.surface);
   const bool converts =
-      source.surface.format != target.surface.format || paint.filter == arch::Filter::kLinear;
+      source.surface.format != target.surface.format || paint.filter != arch::Filter::kNearest;
   if (blit.depth && converts) {
     Paint depth = paint;
     depth.shader = shaders::kBlitDepth;
@@ -98,17 +111,33 @@ void blit_depth_stencil(const api::Blit& blit, const View& source, const View& t
       blit.stencil && api::info(source.format).stencil && api::info(target.format).stencil;
   paint.color_mask = (blit.depth && !converts ? 0x7 : 0) | (stencil ? 0x8 : 0);
   if (paint.color_mask == 0) return;
+  refuse_if(source.format == api::Format::Z32FloatS8X24, "blits of the stencil of Z32FloatS8X24");
   paint.filter = arch::Filter::kNearest;
   paint.color = target.surface;
   paint.source.format = paint.color.format = raw_format(target.surface.format);
   painter.paint(paint);
 }
 
-bool is_plain_copy(const api::Blit& blit) {
+/// Whether a blit between two images of `format` only moves bytes.
+bool is_plain_copy(const api::Blit& blit, api::Format format) {
   const api::Box& from = blit.source_box;
   const api::Box& to = blit.destination_box;
-  return from.width == to.width && from.height == to.height && from.width > 0 && from.height > 0 &&
-         blit.color_mask == 0xf && !blit.scissor && !blit.alpha_blend;
+  const api::FormatInfo info = api::info(format);
+  const bool all_channels =
+      info.depth ? blit.depth && (blit.stencil || !info.stencil) : blit.color_mask == 0xf;
+  return from.width == to.width && from.height == to.height && from.depth == to.depth &&
+         from.width > 0 && from.height > 0 && from.depth > 0 && all_channels && !blit.scissor &&
+         !blit.alpha_blend && blit.filter != api::Filter::Cubic;
+}
+
+/// The slices that a box spans, which must exist.
+std::pair<std::int32_t, std::int32_t> spanned_slices(Resource& resource, std::uint32_t level,
+                                                     const api::Box& box) {
+  const std::int32_t first = std::min(box.z, box.z + box.depth);
+  const std::int32_t end = first + std::abs(box.depth);
+  resource.view(level, first);
+  resource.view(level, end - 1);
+  return {first, end};
 }
 
 }  // namespace
@@ -122,6 +151,7 @@ void clear(const api::Clear& clear, const Targets& targets, Painter& painter) {
       painter.paint(paint);
       paint = {.shader = shaders::kClear, .area = targets.depth.surface.rect()};
     }
+    check_drawable(targets.depth.format);
     paint.depth = targets.depth.surface;
     paint.depth_value = saturate(static_cast<float>(std::clamp(clear.depth_value, 0.0, 1.0)));
     paint.rop.depth_write = clear.depth;
@@ -140,41 +170,60 @@ void blit(const api::Blit& blit, Resources& resources, Painter& painter) {
   Resource& to = resources.texture(blit.destination);
   check_reach(blit.source_box);
   check_reach(blit.destination_box);
-  refuse_if(blit.source_box.depth != blit.destination_box.depth || blit.source_box.depth < 0,
-            "blits that scale or mirror in z");
-  if (is_empty(spanned(blit.source_box)) || is_empty(spanned(blit.destination_box))) return;
-  const std::int32_t layers = blit.source_box.depth;
-  for (std::int32_t i = 0; i < layers; ++i) {
-    // In this order, no layer is overwritten before it is read.
-    const std::int32_t z = blit.destination_box.z > blit.source_box.z ? layers - 1 - i : i;
-    View source = from.view(blit.source_level, blit.source_box.z + z, blit.source_format);
-    const View target =
-        to.view(blit.destination_level, blit.destination_box.z + z, blit.destination_format);
-    if (arch::is_compressed(target.surface.format) && source.format == target.format &&
-        is_plain_copy(blit)) {
-      const api::Box& at = blit.destination_box;
-      return copy({{},
-                   blit.source,
-                   blit.source_level,
-                   blit.source_box,
-                   blit.destination,
-                   blit.destination_level,
-                   at.x,
-                   at.y,
-                   at.z},
-                  resources, painter);
+  const api::Box& box = blit.source_box;
+  const api::Box& at = blit.destination_box;
+  if (is_empty(spanned(box)) || is_empty(spanned(at)) || box.depth == 0 || at.depth == 0) return;
+  View source = from.whole(blit.source_level, blit.source_format);
+  const View target = to.whole(blit.destination_level, blit.destination_format);
+  if (!hardware_format(target.format).is_drawable() && source.format == target.format &&
+      is_plain_copy(blit, target.format)) {
+    return copy({{},
+                 blit.source,
+                 blit.source_level,
+                 box,
+                 blit.destination,
+                 blit.destination_level,
+                 at.x,
+                 at.y,
+                 at.z},
+                resources, painter);
+  }
+  check_drawable(target.format);
+  const bool is_depth = api::info(target.format).depth;
+  if (is_depth && !api::info(source.format).depth) {
+    throw InputError("{} has no depth to blit to {}", EnumNameFormat(source.format),
+                     EnumNameFormat(target.format));
+  }
+
+  auto [first, end] = spanned_slices(from, blit.source_level, box);
+  const auto [first_target, end_target] = spanned_slices(to, blit.destination_level, at);
+  const bool blends_slices = from.description.target == api::Target::Texture3D && !is_depth &&
+                             blit.filter != api::Filter::Nearest &&
+                             std::abs(box.depth) != std::abs(at.depth);
+  if (blends_slices) {
+    first = std::max(first - 1, 0);
+    end = std::min(end + 1, source.surface.slices);
+  }
+  source.surface = source.surface.part(first, end - first);
+  std::optional<Storage> before;
+  if (source.surface.storage == target.surface.storage) {
+    before = painter.snapshot(source.surface);
+    source.surface = source.surface.moved_to(*before);
+  }
+  for (std::int32_t z = first_target; z < end_target; ++z) {
+    const double depth = box.z - first + (z + 0.5 - at.z) * box.depth / at.depth;
+    const auto slice_at = [&](double offset) {
+      return std::clamp<std::int32_t>(std::floor(depth + offset), 0, source.surface.slices - 1);
+    };
+    const double reach = blends_slices ? 0.5 : 0;
+    const std::int32_t near = slice_at(-reach);
+    const View slices{source.surface.part(near, slice_at(reach) - near + 1), source.format};
+    const View image{target.surface.part(z), target.format};
+    if (is_depth) {
+      blit_depth_stencil(blit, slices, image, painter);
+    } else {
+      blit_color(blit, slices, static_cast<float>(depth - near), image, painter);
     }
-    const bool is_depth = api::info(target.format).depth;
-    if (is_depth && !api::info(source.format).depth) {
-      throw InputError("{} has no depth to blit to {}", EnumNameFormat(source.format),
-                       EnumNameFormat(target.format));
-    }
-    std::optional<Storage> before;
-    if (source.surface.storage == target.surface.storage) {
-      before = painter.snapshot(source.surface);
-      source.surface = source.surface.moved_to(*before);
-    }
-    (is_depth ? blit_depth_stencil : blit_color)(blit, source, target, painter);
   }
 }
 
@@ -184,8 +233,7 @@ void copy(const api::Copy& copy, Resources& resources, Painter& painter) {
   if (from.is_buffer() != to.is_buffer()) {
     throw InputError("of resources {} and {}, only one is a buffer", copy.source, copy.destination);
   }
-  if (api::info(from.description.format).block_bytes !=
-      api::info(to.description.format).block_bytes) {
+  if (!api::same_blocks(from.description.format, to.description.format)) {
     throw InputError("the blocks of {} and {} differ in size",
                      EnumNameFormat(from.description.format),
                      EnumNameFormat(to.description.format));

@@ -6,7 +6,6 @@
 #include "firmware/driver/raster_state.hpp"
 #include "firmware/driver/refuse.hpp"
 #include "firmware/driver/rop_state.hpp"
-#include "firmware/driver/sampler_state.hpp"
 
 namespace rastrum::driver {
 namespace {
@@ -27,15 +26,13 @@ void Drawer::draw(const api::Draw& draw) {
 
   FragmentProgram& fragment = fragment_program(shape, targets.color.format);
   VertexProgram& vertex = vertex_program(shape, fragment);
-  refuse_if(!vertex.samplers.empty(), "textures in a vertex shader");
 
   arch::Registers registers{.rop = rop_state(state_, targets)};
   link(vertex, fragment, state_.rasterizer.flat_shade, registers);
   set_raster_state(state_, draw.primitive, area, targets.depth.surface.format, registers);
   uses_.clear();
-  snapshots_.clear();
   add_target_uses(registers.rop, targets.color.surface, targets.depth.surface, uses_);
-  set_textures(fragment, registers.texture);
+  const TextureIds texture_ids = textures_.bind(vertex, fragment, registers, uses_);
   uses_.push_back(fetch_all(vertex.storage));
   uses_.push_back(fetch_all(fragment.storage));
   indices.add_use(uses_);
@@ -49,9 +46,9 @@ void Drawer::draw(const api::Draw& draw) {
     registers.fragment_shader.constants_address = place_constants(fragment, targets.area().y1);
     uses_.resize(shared_uses);
     set_attributes(vertex, draw, indices.vertices(registers.index_fetch), registers.vertex_fetch);
-    batch_.draw(registers, uses_);
+    batch_.draw(registers, uses_, texture_ids);
   }
-  snapshots_.clear();
+  textures_.release();
 }
 
 FragmentProgram& Drawer::fragment_program(arch::Shape shape, api::Format target_format) {
@@ -73,46 +70,6 @@ VertexProgram& Drawer::vertex_program(arch::Shape shape, const FragmentProgram& 
   vertex_key_.clamp_colour = rasterizer.clamp_vertex_color;
   vertex_key_.clip_planes = rasterizer.clip_plane_mask;
   return programs_.vertex(state_.shaders[kVertex].id, vertex_key_);
-}
-
-void Drawer::set_textures(const FragmentProgram& fragment, arch::TextureState& textures) {
-  const std::size_t target_uses = uses_.size();
-  const auto is_written = [&](const Storage& level) {
-    return std::ranges::any_of(std::span(uses_).first(target_uses),
-                               [&](const Use& use) { return use.storage == &level && use.writes; });
-  };
-  for (const compiler::SamplerUse& use : fragment.samplers) {
-    const api::SetTexture& set = state_.textures[kFragment][use.unit];
-    arch::Sampler& sampler = textures.samplers[use.unit];
-    sampler.swizzle = kIdentity;
-    if (set.resource == 0) continue;
-    try {
-      Resource& texture = resources_.texture(set.resource);
-      const std::span<Storage> levels = set_sampler(set, use.target, texture, sampler);
-      for (std::uint32_t i = 0; i < levels.size(); ++i) {
-        Storage* level = &levels[i];
-        if (is_written(*level)) {
-          if (!snapshots_.contains(level)) {
-            snapshots_.emplace(level, snapshot(texture, set.first_level + i));
-          }
-          level = &snapshots_.at(level);
-        }
-        sampler.level_address[i] = level->address();
-        uses_.push_back(fetch_all(*level));
-      }
-    } catch (const InputError& error) {
-      throw InputError("texture {}: {}", use.unit, error.what());
-    }
-  }
-}
-
-Storage Drawer::snapshot(Resource& texture, std::uint32_t level) {
-  Storage storage(heap_, texture.levels[level].size_bytes());
-  for (std::uint32_t layer = 0; layer < texture.description.layers; ++layer) {
-    const Surface source = texture.view(level, layer).surface;
-    painter_.copy(source, source.rect(), source.moved_to(storage, source.offset_bytes), 0, 0);
-  }
-  return storage;
 }
 
 void Drawer::set_attributes(const VertexProgram& vertex, const api::Draw& draw,

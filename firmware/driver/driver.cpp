@@ -10,7 +10,8 @@ namespace rastrum::driver {
 
 class Driver::Implementation {
  public:
-  explicit Implementation(arch::Device& device) : batch_(device, heap_) {}
+  Implementation(arch::Device& device, arch::Layout layout)
+      : layout_(layout), batch_(device, heap_) {}
 
   void execute(const api::Command& command) {
     if (batch_.is_full()) batch_.submit();
@@ -89,18 +90,21 @@ class Driver::Implementation {
     }
   }
 
+  arch::Layout layout_;
   api::State state_;
   Counts counts_;
   Heap heap_;
   Batch batch_;
   Resources resources_{heap_, batch_};
   Programs programs_{heap_};
-  Painter painter_{heap_, batch_};
+  Painter painter_{heap_, batch_, layout_};
   Transfers transfers_{heap_, batch_, painter_};
-  Drawer drawer_{state_, resources_, programs_, heap_, batch_, painter_};
+  Textures textures_{state_, resources_, heap_, batch_, painter_, layout_};
+  Drawer drawer_{state_, resources_, programs_, batch_, textures_};
 };
 
-Driver::Driver(arch::Device& device) : implementation_(std::make_unique<Implementation>(device)) {}
+Driver::Driver(arch::Device& device, const arch::Config& config)
+    : implementation_(std::make_unique<Implementation>(device, config.texture.layout)) {}
 
 Driver::~Driver() = default;
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "firmware/api/commands.hpp"
+#include "model/arch/contract/config.hpp"
 #include "model/arch/device.hpp"
 
 namespace rastrum::driver {
@@ -20,7 +21,8 @@ struct Image {
 /// Whatever is malformed, or beyond the hardware, is refused by name with InputError.
 class Driver {
  public:
-  explicit Driver(arch::Device& device);
+  /// `config` is the device's: it says how textures must be laid out.
+  explicit Driver(arch::Device& device, const arch::Config& config = {});
   ~Driver();
 
   /// Work may stay pending. A ReadBack reads, and throws CheckError if the hash differs. An

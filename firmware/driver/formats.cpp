@@ -1,5 +1,6 @@
 #include "firmware/driver/formats.hpp"
 
+#include "model/arch/error.hpp"
 #include "model/arch/surface.hpp"
 
 namespace rastrum::driver {
@@ -41,10 +42,27 @@ std::uint8_t HardwareFormat::stored_mask(unsigned mask) const {
   return stored == present ? 0xf : stored;
 }
 
+api::Vec4 HardwareFormat::stored(const api::Vec4& color) const {
+  api::Vec4 moved;
+  for (unsigned i = 0; i < 4; ++i) moved[i] = color[static_cast<unsigned>(store[i])];
+  return moved;
+}
+
 api::Vec4 HardwareFormat::stored_color(const api::Vec4& color) const {
-  api::Vec4 stored;
-  for (unsigned i = 0; i < 4; ++i) stored[i] = saturate(color[static_cast<unsigned>(store[i])]);
-  return stored;
+  api::Vec4 clamped = stored(color);
+  for (float& channel : clamped) channel = saturate(channel);
+  return clamped;
+}
+
+bool HardwareFormat::is_drawable() const {
+  return number == arch::Number::kUnorm && format <= arch::Format::kZ24s8;
+}
+
+void check_drawable(api::Format format) {
+  if (!hardware_format(format).is_drawable()) {
+    throw InputError("the hardware does not support drawing to {}",
+                     api::wire::EnumNameFormat(format));
+  }
 }
 
 HardwareFormat hardware_format(api::Format format) {

@@ -19,6 +19,9 @@ struct HardwareFormat {
   Swizzles load = kIdentity;   ///< Red, green, blue and alpha, from the stored channels.
   Swizzles store = kIdentity;  ///< The stored channels, from red, green, blue and alpha.
 
+  /// Whether the ROP knows the format.
+  bool is_drawable() const;
+  bool is_integer() const { return number == arch::Number::kUint || number == arch::Number::kSint; }
   bool is_opaque() const { return load[3] == arch::Swizzle::kOne; }
   /// The stored channel that holds the alpha, as a mask, if that is not the fourth.
   std::uint8_t moved_alpha() const {
@@ -26,6 +29,8 @@ struct HardwareFormat {
   }
   /// The stored channels that a write under `mask` reaches.
   std::uint8_t stored_mask(unsigned mask) const;
+  /// The bits of `color`, in the stored channels.
+  api::Vec4 stored(const api::Vec4& color) const;
   /// `color` clamped to [0, 1], in the stored channels.
   api::Vec4 stored_color(const api::Vec4& color) const;
 };
@@ -34,8 +39,11 @@ struct HardwareFormat {
 HardwareFormat hardware_format(api::Format format);
 
 /// The colour format that has the same tiles as `format`, and passes each bit through the pipeline.
-/// Of compressed formats, only whole tiles keep their place.
+/// Where an element is larger than a word, only whole tiles keep their place.
 arch::Format raw_format(arch::Format format);
+
+/// Throws InputError unless the ROP knows the storage of `format`.
+void check_drawable(api::Format format);
 
 /// The swizzle that does `first`, then `second`.
 Swizzles compose(const Swizzles& first, const Swizzles& second);

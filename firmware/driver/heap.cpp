@@ -2,24 +2,25 @@
 
 #include <algorithm>
 
-#include "model/arch/contract/common.hpp"
 #include "model/arch/error.hpp"
+#include "model/arch/texture_layout.hpp"
 
 namespace rastrum::driver {
 namespace {
 
-std::uint64_t whole_lines(std::uint64_t size_bytes) {
-  return (std::max<std::uint64_t>(size_bytes, 1) + arch::kLineBytes - 1) / arch::kLineBytes *
-         arch::kLineBytes;
+constexpr std::uint32_t kGrainBytes = arch::kLevelAlignmentBytes;
+
+std::uint64_t rounded_up(std::uint64_t size_bytes) {
+  return (std::max<std::uint64_t>(size_bytes, 1) + kGrainBytes - 1) / kGrainBytes * kGrainBytes;
 }
 
 }  // namespace
 
-// Line 0 stays zero, for the addresses that a draw leaves unset.
-Heap::Heap() { add_hole(arch::kLineBytes, kDeviceMemoryBytes - arch::kLineBytes); }
+// The first bytes stay zero, for the addresses that a draw leaves unset.
+Heap::Heap() { add_hole(kGrainBytes, kDeviceMemoryBytes - kGrainBytes); }
 
 bool Heap::has_room(std::uint64_t size_bytes) const {
-  return !holes_by_size_.empty() && holes_by_size_.rbegin()->first >= whole_lines(size_bytes);
+  return !holes_by_size_.empty() && holes_by_size_.rbegin()->first >= rounded_up(size_bytes);
 }
 
 std::uint32_t Heap::allocate(std::uint64_t size_bytes) {
@@ -27,7 +28,7 @@ std::uint32_t Heap::allocate(std::uint64_t size_bytes) {
     throw InputError("the device's {} MiB of memory have no room for {} more bytes",
                      kDeviceMemoryBytes >> 20, size_bytes);
   }
-  const std::uint32_t size = whole_lines(size_bytes);
+  const std::uint32_t size = rounded_up(size_bytes);
   const auto [hole_size, address] = *holes_by_size_.lower_bound({size, 0});
   remove_hole(address, hole_size);
   if (hole_size > size) add_hole(address + size, hole_size - size);
@@ -37,7 +38,7 @@ std::uint32_t Heap::allocate(std::uint64_t size_bytes) {
 }
 
 void Heap::free(std::uint32_t address, std::uint32_t size_bytes) {
-  std::uint32_t size = whole_lines(size_bytes);
+  std::uint32_t size = rounded_up(size_bytes);
   if (const auto next = hole_sizes_.find(address + size); next != hole_sizes_.end()) {
     size += next->second;
     remove_hole(next->first, next->second);
@@ -55,7 +56,7 @@ void Heap::free(std::uint32_t address, std::uint32_t size_bytes) {
 
 void Heap::retire(std::uint32_t address, std::uint32_t size_bytes) {
   retired_.emplace_back(address, size_bytes);
-  retired_bytes_ += whole_lines(size_bytes);
+  retired_bytes_ += rounded_up(size_bytes);
 }
 
 void Heap::end_submission() {
@@ -81,6 +82,7 @@ Storage& Storage::operator=(Storage&& other) noexcept {
   std::swap(size_bytes_, other.size_bytes_);
   std::swap(pending_, other.pending_);
   std::swap(cached_, other.cached_);
+  std::swap(changed_, other.changed_);
   return *this;
 }
 
@@ -97,6 +99,7 @@ void Storage::add_pending(ByteRange range, bool writes) {
   pending_ = pending();
   pending_.submission = heap_->submission();
   pending_.written |= writes;
+  changed_ |= writes;
   if (range.empty()) return;
   ByteRange& touched = pending_.touched;
   touched = touched.empty()

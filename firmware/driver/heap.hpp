@@ -19,7 +19,7 @@ class Heap {
   Heap();
 
   bool has_room(std::uint64_t size_bytes) const;
-  /// Whole lines of zeros. Throws InputError if there is no room.
+  /// Zeros that share no line of any cache with others. Throws InputError if there is no room.
   std::uint32_t allocate(std::uint64_t size_bytes);
   void free(std::uint32_t address, std::uint32_t size_bytes);
   /// Frees once the pending submission has run.
@@ -93,12 +93,17 @@ class Storage {
   void add_pending(ByteRange range, bool writes);
   Cached& cached() { return cached_; }
 
+  /// Whether a draw or the host has written it since the last time that this was asked.
+  bool take_change() { return std::exchange(changed_, false); }
+  void note_change() { changed_ = true; }
+
  private:
   Heap* heap_ = nullptr;
   std::uint32_t address_ = 0;
   std::uint32_t size_bytes_ = 0;
   Pending pending_;
   Cached cached_;
+  bool changed_ = false;
 };
 
 }  // namespace rastrum::driver

@@ -5,6 +5,7 @@
 
 #include "firmware/driver/batch.hpp"
 #include "firmware/driver/formats.hpp"
+#include "firmware/driver/layout.hpp"
 #include "firmware/driver/programs.hpp"
 #include "firmware/driver/rop_state.hpp"
 #include "firmware/driver/surface.hpp"
@@ -15,7 +16,10 @@ struct Paint {
   std::string_view shader;  ///< One of firmware/shaders.
   std::array<float, 8> constants{};
   api::Rect area;
-  Surface source;  ///< Sampled in texels, clamped to its edge. Its storage is not a target's.
+  /// Sampled in texels, clamped to its edge; as a volume if it has several slices. Its storage is
+  /// not a target's.
+  Surface source;
+  arch::Number number = arch::Number::kUnorm;
   arch::Filter filter = arch::Filter::kNearest;
   Swizzles swizzle = kIdentity;
   bool decode_srgb = false;
@@ -28,7 +32,7 @@ struct Paint {
 
 class Painter {
  public:
-  Painter(Heap& heap, Batch& batch);
+  Painter(Heap& heap, Batch& batch, arch::Layout layout);
 
   void paint(const Paint& paint);
 
@@ -41,12 +45,14 @@ class Painter {
   Storage snapshot(const Surface& surface);
 
  private:
-  void copy_blocks(const Surface& source, const api::Rect& rect, const Surface& target,
-                   std::int32_t x, std::int32_t y);
+  /// For elements that are larger than a word.
+  void copy_wide(const Surface& source, const api::Rect& rect, const Surface& target,
+                 std::int32_t x, std::int32_t y);
   FragmentProgram& program(std::string_view shader);
 
   Heap& heap_;
   Batch& batch_;
+  arch::Layout layout_;
   Storage corners_;
   std::optional<VertexProgram> vertex_;
   std::map<std::string_view, FragmentProgram> fragments_;

@@ -58,7 +58,7 @@ void reorder(const std::uint8_t* pixels, const HardwareFormat& format,
 }  // namespace
 
 void check_displayable(const View& view) {
-  if (api::info(view.format).depth || arch::is_compressed(view.surface.format)) {
+  if (api::info(view.format).depth || !hardware_format(view.format).is_drawable()) {
     throw InputError("a frame's picture cannot be {}", api::wire::EnumNameFormat(view.format));
   }
 }

@@ -102,6 +102,8 @@ FragmentProgram& Programs::fragment(std::uint32_t id, const compiler::FragmentKe
 void link(const VertexProgram& vertex, const FragmentProgram& fragment, bool flat_colors,
           arch::Registers& registers) {
   describe(vertex, registers.vertex_shader);
+  // With more, the core could wait for vertices that the full post-T&L queue holds back.
+  if (!vertex.samplers.empty()) registers.vertex_shader.live_warp_limit = 2;
   describe(fragment, registers.fragment_shader);
   registers.vertex_fetch.attribute_count = vertex.inputs.size();
   registers.primitive_assembly.position_slots = vertex.first_varying_slot;

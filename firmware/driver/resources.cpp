@@ -36,7 +36,13 @@ void check_texture(const api::CreateResource& texture) {
   if (texture.target == Target::Cube && (texture.width != texture.height || texture.layers != 6)) {
     throw InputError("a cube must be square, with 6 layers");
   }
-  if (texture.target == Target::Texture1D && texture.height != 1) {
+  const bool is_array =
+      texture.target == Target::Texture1DArray || texture.target == Target::Texture2DArray;
+  if (!is_array && texture.target != Target::Cube && texture.layers != 1) {
+    throw InputError("only an array or a cube has layers");
+  }
+  if ((texture.target == Target::Texture1D || texture.target == Target::Texture1DArray) &&
+      texture.height != 1) {
     throw InputError("a 1D texture's height must be 1");
   }
   if (texture.target != Target::Texture3D && texture.depth != 1) {
@@ -53,22 +59,27 @@ std::uint64_t level_bytes(const api::CreateResource& resource, std::uint32_t lev
 
 }  // namespace
 
-View Resource::view(std::uint32_t level, std::uint32_t layer, api::Format format) {
-  if (level >= levels.size())
+View Resource::whole(std::uint32_t level, api::Format format) {
+  if (level >= levels.size()) {
     throw InputError("resource {} has no level {}", description.id, level);
-  const api::Box box = api::level_box(description, level);
-  if (layer >= static_cast<std::uint32_t>(box.depth)) {
-    throw InputError("resource {} has no layer {}", description.id, layer);
   }
   if (format == api::Format::Default) format = description.format;
-  if (format != description.format &&
-      api::info(format).block_bytes != api::info(description.format).block_bytes) {
+  if (format != description.format && !api::same_blocks(format, description.format)) {
     throw InputError("resource {} is {}, and cannot be seen as {}", description.id,
                      EnumNameFormat(description.format), EnumNameFormat(format));
   }
-  Surface surface{&levels[level], 0, box.width, box.height, hardware_format(format).format};
-  surface.offset_bytes = layer * surface.size_bytes();
-  return {surface, format};
+  const api::Box box = api::level_box(description, level);
+  return {{&levels[level], 0, box.width, box.height, hardware_format(format).format, box.depth,
+           description.id},
+          format};
+}
+
+View Resource::view(std::uint32_t level, std::uint32_t layer, api::Format format) {
+  const View all = whole(level, format);
+  if (layer >= static_cast<std::uint32_t>(all.surface.slices)) {
+    throw InputError("resource {} has no layer {}", description.id, layer);
+  }
+  return {all.surface.part(layer), all.format};
 }
 
 void Resources::create(const api::CreateResource& description) {

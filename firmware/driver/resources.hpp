@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "firmware/api/commands.hpp"
@@ -21,10 +22,14 @@ struct Resource {
   api::CreateResource description;
   /// Each level stands alone, so that an upload can rename it. Its layers follow one another.
   std::vector<Storage> levels;
+  /// For each level, its copy in the texture unit's layout, if one is needed.
+  std::vector<std::optional<Storage>> laid_out;
 
   bool is_buffer() const { return description.target == api::Target::Buffer; }
   /// Throws InputError unless the image exists and `format` has the blocks of the resource's own.
   View view(std::uint32_t level, std::uint32_t layer, api::Format format = api::Format::Default);
+  /// As view(), with every layer.
+  View whole(std::uint32_t level, api::Format format = api::Format::Default);
 };
 
 class Resources {

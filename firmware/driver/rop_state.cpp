@@ -71,6 +71,7 @@ void set_color(const api::State& state, const View& target, arch::RopState& rop)
   if (blend.logic_op_enable && blend.logic_op == api::LogicOp::Noop) return;
   rop.color_mask = format.stored_mask(blend.write_mask);
   if (rop.color_mask == 0) return;
+  check_drawable(target.format);
   refuse_if(api::info(target.format).srgb, "encoding to sRGB");
   refuse_if(blend.logic_op_enable && blend.logic_op != api::LogicOp::Copy, "logic ops");
   rop.color = target.surface.target();
@@ -116,6 +117,7 @@ void set_depth(const api::State& state, const View& target, arch::RopState& rop)
   if (writes_depth_target(rop) || rop.depth_compare != Compare::kAlways ||
       rop.stencil_front.compare != Compare::kAlways ||
       rop.stencil_back.compare != Compare::kAlways) {
+    check_drawable(target.format);
     rop.depth = target.surface.target();
   }
 }

@@ -1,4 +1,4 @@
-// A sampler's registers.
+// A sampler's registers, apart from its addresses.
 #pragma once
 
 #include "firmware/compiler/compiler.hpp"
@@ -6,9 +6,11 @@
 
 namespace rastrum::driver {
 
-/// Fills `sampler`, apart from its addresses, and gives the levels that it can reach. A texture
-/// that is incomplete, or not of the shader's kind, has none, and reads as (0, 0, 0, 1).
-std::span<Storage> set_sampler(const api::SetTexture& set, compiler::SamplerTarget target,
-                               Resource& texture, arch::Sampler& sampler);
+arch::Filter filter_of(api::Filter filter);
+
+/// Gives false, and leaves `sampler` alone, for a texture that is incomplete or not of the shader's
+/// kind.
+bool set_sampler(const api::SetTexture& set, const compiler::SamplerUse& use, Resource& texture,
+                 arch::Sampler& sampler);
 
 }  // namespace rastrum::driver

@@ -1,4 +1,4 @@
-// One tiled image in device memory, and the host's way in and out of it.
+// Tiled images in device memory, and the host's way in and out of them.
 #pragma once
 
 #include "firmware/api/values.hpp"
@@ -14,9 +14,12 @@ struct Surface {
   std::int32_t width = 0;
   std::int32_t height = 0;
   arch::Format format = arch::Format::kNone;
+  std::int32_t slices = 1;     ///< Images that follow one another. A target has one.
+  std::uint32_t resource = 0;  ///< Whose texels these are, for statistics.
 
   std::uint32_t address() const { return storage->address() + offset_bytes; }
-  std::uint32_t size_bytes() const { return arch::TileShape(format).size_bytes(width, height); }
+  std::uint32_t slice_bytes() const { return arch::TileShape(format).size_bytes(width, height); }
+  std::uint32_t size_bytes() const { return slice_bytes() * slices; }
   ByteRange range() const { return {offset_bytes, offset_bytes + size_bytes()}; }
   api::Rect rect() const { return {0, 0, width, height}; }
   arch::Target target() const {
@@ -25,7 +28,12 @@ struct Surface {
   }
   /// The same layout at another place.
   Surface moved_to(Storage& other, std::uint32_t offset = 0) const {
-    return {&other, offset, width, height, format};
+    return {&other, offset, width, height, format, slices, resource};
+  }
+  Surface part(std::int32_t first_slice, std::int32_t count = 1) const {
+    Surface some = moved_to(*storage, offset_bytes + first_slice * slice_bytes());
+    some.slices = count;
+    return some;
   }
 };
 

@@ -57,6 +57,7 @@ void Transfers::upload(Resource& resource, const api::Upload& upload) {
       return upload_by_copy(resource, upload);
     }
   }
+  storage.note_change();
   if (resource.is_buffer()) {
     std::memcpy(&storage.bytes()[box.x], upload.data.data(), size_bytes);
     return;

@@ -33,6 +33,19 @@ TEX OUT[0], TEMP[0], SAMP[0], RECT
 END
 )";
 
+/// As kBlitColor, from a volume at the depth CONST[1].x.
+inline constexpr std::string_view kBlitVolume = R"(FRAG
+DCL IN[0], POSITION, LINEAR
+DCL OUT[0], COLOR
+DCL SAMP[0]
+DCL CONST[0..1]
+DCL TEMP[0]
+MAD TEMP[0].xy, IN[0], CONST[0], CONST[0].zwzw
+MOV TEMP[0].z, CONST[1].xxxx
+TEX OUT[0], TEMP[0], SAMP[0], 3D
+END
+)";
+
 /// As kBlitColor, into the depth.
 inline constexpr std::string_view kBlitDepth = R"(FRAG
 DCL IN[0], POSITION, LINEAR
@@ -69,10 +82,10 @@ TEX OUT[0], TEMP[0], SAMP[0], RECT
 END
 )";
 
-/// A tile of compressed blocks is 2 rows of 8 words, seen here as 4×4 pixels. Word u of block row v
-/// is pixel (4 (u / 8) + u % 4, 2 v + u % 8 / 4). CONST[0] is the first (u, v), then the last;
-/// CONST[1].xy is the distance to the source.
-inline constexpr std::string_view kCopyBlocks = R"(FRAG
+/// A tile of elements larger than a word is 2 rows of 8 words, seen here as 4×4 pixels. Word u of
+/// row v is pixel (4 (u / 8) + u % 4, 2 v + u % 8 / 4). CONST[0] is the first (u, v), then the
+/// last; CONST[1].xy is the distance to the source.
+inline constexpr std::string_view kCopyWords = R"(FRAG
 DCL IN[0], POSITION, LINEAR
 DCL OUT[0], COLOR
 DCL SAMP[0]

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -12,6 +13,9 @@ namespace rastrum::arch {
 struct DrawOrigin {
   std::string_view kind;
   std::uint32_t number = 0;  ///< Among the frame's commands of that kind, from 0.
+  /// The id of the resource in each sampler slot that the draw uses, or 0.
+  std::array<std::uint32_t, 16> fragment_textures{};
+  std::array<std::uint32_t, 16> vertex_textures{};
 };
 
 /// A command stream in device memory. It starts on a line and ends with a barrier.

@@ -77,7 +77,7 @@ class Replay {
   Results run(arch::Level& level) {
     golden::Gpu fast_forward(results_.config);
     Switch device;
-    driver::Driver driver(device);
+    driver::Driver driver(device, results_.config);
     Progress progress(range_.first, range_.last - range_.first + 1);
     level.on_progress = [&](double fraction) { progress.update(reader_.frame(), fraction); };
     level.statistics = zeros_;

@@ -5,6 +5,7 @@
 
 #include "firmware/api/format.hpp"
 #include "firmware/driver/heap.hpp"
+#include "firmware/driver/register_image.hpp"
 #include "firmware/driver/surface.hpp"
 #include "model/arch/error.hpp"
 #include "tests/gpu/scene/scene.hpp"
@@ -20,14 +21,15 @@ class Driver : public testing::Test, public Scene {
 TEST(Heap, JoinsFreedNeighboursAndHandsThemOutAsZero) {
   driver::Heap heap;
   const std::uint32_t first = heap.allocate(1);
-  const std::uint32_t second = heap.allocate(65);
+  const std::uint32_t second = heap.allocate(257);
   const std::uint32_t third = heap.allocate(64);
   heap.allocate(64);
   heap.memory().store(second, 7);
   heap.free(first, 1);
   heap.free(third, 64);
-  heap.free(second, 65);
-  EXPECT_EQ(heap.allocate(256), first);
+  heap.free(second, 257);
+  EXPECT_EQ(third % 256, 0U);
+  EXPECT_EQ(heap.allocate(1024), first);
   EXPECT_EQ(heap.memory().load<int>(second), 0);
 }
 
@@ -71,6 +73,35 @@ TEST(Tiling, PutsEachElementOfAnyBoxAtItsPlace) {
     untile(surface, rect, back.data());
     ASSERT_EQ(back, packed);
   }
+}
+
+TEST(RegisterImage, EqualsAFreshPackingWhateverChanged) {
+  std::mt19937 random(1);
+  driver::RegisterImage image;
+  arch::Packed<arch::Registers> words{};
+  for (int round = 0; round < 300; ++round) {
+    for (int i = 0; i < 1 + round % 20; ++i) words[random() % words.size()] = random();
+    const auto registers = arch::unpack<arch::Registers>(words);
+    ASSERT_EQ(image.pack(registers), arch::pack(registers)) << round;
+  }
+}
+
+TEST_F(Driver, OriginNamesTheTextureInEachSlotThatIsRead) {
+  using Ids = std::array<std::uint32_t, 16>;
+  const std::uint32_t first = texture(Format::R8, 1, 1);
+  const std::uint32_t second = texture(Format::R8, 1, 1);
+  run(api::SetTexture{.resource = first});
+  sample({.slot = 2, .resource = second});
+  run(api::SetTexture{.stage = api::Stage::Vertex, .slot = 1, .resource = first});
+  vertex_shader("DCL SAMP[1]\nTXL OUT[0], IN[0], SAMP[1], 2D");
+  fill({});
+  end_frame();
+  EXPECT_EQ(meter.last_origin.fragment_textures, (Ids{0, 0, second}));
+  EXPECT_EQ(meter.last_origin.vertex_textures, (Ids{0, first}));
+  run(api::Blit{.source = first, .destination = color});
+  end_frame();
+  EXPECT_EQ(meter.last_origin.fragment_textures, Ids{first});
+  EXPECT_EQ(meter.last_origin.vertex_textures, Ids{});
 }
 
 TEST_F(Driver, FullHdBc1MipmapsHoldTheBytesThatOpenGLCounts) {

@@ -83,19 +83,34 @@ TEST_F(Refusal, Textures) {
   const auto with = [&](const api::SetTexture& set) { return drawing(set); };
   const std::uint32_t plain = texture(Format::Rgba8, 4, 4);
   expect(with({.resource = 99}), "texture 0: resource 99 does not exist");
-  expect(with({.resource = vertices}), "is a buffer");
   expect(with({.resource = plain, .format = Format::L8}), "cannot be seen as L8");
-  expect(with({.resource = plain, .wrap_t = api::Wrap::MirrorClamp}), "MirrorClamp");
+  expect(with({.resource = texture(Format::Bc4, 8, 8), .format = Format::Rgba16}),
+         "cannot be seen");
   expect(with({.resource = plain, .lod_bias = NAN}), "NaN");
-  expect(with({.resource = plain, .max_anisotropy = 2}), "anisotropic");
-  expect(with({.resource = texture(Format::Z16, 1, 1), .compare_enable = true}), "shadow");
   expect(with({.resource = texture(Format::L8A8Srgb, 1, 1)}), "L8A8Srgb");
-  expect(with({.resource = create({.target = Target::Texture3D, .format = Format::L8})}), "3D");
-  expect(with({.resource = create({.format = Format::L8, .layers = 2})}), "arrays");
-  sample({.resource = cube(1), .seamless_cube = true}, "CUBE");
-  EXPECT_EQ(refusal(api::Draw{.count = 3}), "");
-  expect(with({.resource = cube(1), .mag_filter = api::Filter::Linear, .seamless_cube = true}),
-         "seamless");
+  sample({}, "BUFFER", "TXF");
+  expect(with({.resource = vertices}), "need a format");
+  expect(with({.resource = vertices, .format = Format::Bc4}), "not compressed");
+  expect(with({.resource = vertices, .format = Format::Rg16, .offset_bytes = 2}), "multiple of 4");
+  run(api::SetTexture{});
+  vertex_shader("DCL SAMP[3]\nTXL OUT[0], IN[0], SAMP[3], 2D");
+  expect(with({.stage = api::Stage::Vertex, .slot = 3, .resource = 99}), "vertex texture 3: ");
+}
+
+TEST_F(Refusal, DrawingToAFormatThatOnlyTheTextureUnitKnows) {
+  using enum Format;
+  for (const Format format : {Rgba8Snorm, Rgba8Uint, R16, Rgba16Float, R32Float, Rgb10A2}) {
+    const std::string name = std::string("drawing to ") + api::wire::EnumNameFormat(format);
+    const std::uint32_t id = texture(format, 4, 4);
+    EXPECT_THAT(drawing(api::SetColorTarget{.resource = id}), HasSubstr(name));
+    EXPECT_THAT(refusal(api::Clear{.color_targets = 1}), HasSubstr(name));
+    EXPECT_THAT(refusal(api::Blit{.source = color, .destination = id}), HasSubstr(name));
+    expect(refusal(api::EndFrame{.resource = id}), "picture cannot be");
+  }
+  run(api::SetColorTarget{});
+  run(api::SetDepthTest{.enable = true});
+  expect(drawing(api::SetDepthTarget{.resource = texture(Z32Float, 4, 4)}), "drawing to Z32Float");
+  expect(refusal(api::Clear{.depth = true}), "drawing to Z32Float");
 }
 
 TEST_F(Refusal, TargetsAndTheRop) {
@@ -143,8 +158,6 @@ TEST_F(Refusal, Shaders) {
   expect(refusal(api::CreateShader{}), "cannot be 0");
   expect(refusal(api::CreateShader{.id = 1}), "exists already");
   expect(refusal(api::DestroyShader{.id = 99}), "does not exist");
-  vertex_shader("DCL SAMP[0]\nTEX OUT[0], IN[0], SAMP[0], 2D");
-  expect(refusal(api::Draw{.count = 3}), "vertex shader");
   expect(drawing(api::SetShader{}), "no vertex shader");
   expect(drawing(api::SetShader{.id = 2}), "not a vertex shader");
   // Text is compiled at its first draw.
@@ -166,6 +179,14 @@ TEST_F(Refusal, Resources) {
   expect(creating({.format = kRgba8, .height = 8193}), "from 1 to 8192");
   expect(creating({.format = kRgba8, .width = 7, .levels = 4}), "allows 1 to 3");
   expect(creating({.target = Target::Cube, .format = kRgba8}), "6 layers");
+  expect(creating({.format = kRgba8, .layers = 2}), "only an array or a cube");
+  expect(creating({.target = Target::Texture1DArray, .format = kRgba8, .height = 2}), "must be 1");
+  expect(creating({.target = Target::Texture3D,
+                   .format = Format::Rgba32Float,
+                   .width = 8192,
+                   .height = 8192,
+                   .depth = 8192}),
+         "no room");
   expect(creating({.target = Target::Buffer, .width = 0}), "cannot be empty");
   expect(creating({.target = Target::Buffer, .height = 2}), "must be 1");
   EXPECT_EQ(creating({.target = Target::Buffer, .width = ~0U}),
@@ -185,6 +206,10 @@ TEST_F(Refusal, BlitsAndCopies) {
          "no layer");
   expect(refusal(api::Blit{.source = color, .source_box = {.x = 1 << 30}, .destination = color}),
          "limit");
+  expect(refusal(api::Blit{.source = texture(Format::R8Uint, 1, 1), .destination = color}),
+         "integers of R8Uint");
+  expect(refusal(api::Copy{.source = blocks, .destination = texture(Format::Rgba32Uint, 2, 2)}),
+         "differ in size");
   expect(refusal(api::Copy{.source = color, .destination = vertices}), "only one is a buffer");
   expect(refusal(api::Copy{.source = color, .destination = blocks}), "differ in size");
   expect(refusal(api::Copy{.source = blocks, .destination = blocks, .destination_x = 2}),

@@ -5,11 +5,12 @@
 #include "sim/cosim/cosim.hpp"
 
 namespace rastrum::test {
-namespace {
 
 arch::Config config_of(Size size) {
   arch::Config config;
-  if (size == Size::kDefault) return config;
+  if (size == Size::kLinear) config.texture.layout = arch::Layout::kLinear;
+  if (size == Size::kMorton) config.texture.layout = arch::Layout::kMorton;
+  if (size != Size::kSmallest && size != Size::kLargest) return config;
   const bool largest = size == Size::kLargest;
   arch::Config::for_each_key(
       [&]<class T>(const arch::KeyInfo& key, T& value) {
@@ -23,15 +24,18 @@ arch::Config config_of(Size size) {
   return config;
 }
 
-}  // namespace
-
 std::unique_ptr<arch::Device> make_cosim(Size size) {
-  return std::make_unique<sim::Cosim>(config_of(size));
+  const bool without_rtl = size == Size::kLinear || size == Size::kMorton ||
+                           std::getenv("RASTRUM_TEST_WITHOUT_RTL") != nullptr;
+  return std::make_unique<sim::Cosim>(
+      config_of(size), sim::LevelChoice{without_rtl ? sim::LevelKind::kTlm : sim::LevelKind::kRtl});
 }
 
 std::unique_ptr<arch::Device> make_golden() { return std::make_unique<golden::Gpu>(); }
 
-Gpu::Gpu() : device_(make_cosim(GetParam())) { meter.device = device_.get(); }
+Gpu::Gpu() : Scene(config_of(GetParam())), device_(make_cosim(GetParam())) {
+  meter.device = device_.get();
+}
 
 testing::AssertionResult within(int tolerance, const Values& actual, const Values& expected) {
   const auto close = [&](int a, int b) { return std::abs(a - b) <= tolerance; };
@@ -41,6 +45,8 @@ testing::AssertionResult within(int tolerance, const Values& actual, const Value
 }
 
 INSTANTIATE_TEST_SUITE_P(Default, Gpu, testing::Values(Size::kDefault));
+INSTANTIATE_TEST_SUITE_P(Linear, Gpu, testing::Values(Size::kLinear));
+INSTANTIATE_TEST_SUITE_P(Morton, Gpu, testing::Values(Size::kMorton));
 INSTANTIATE_TEST_SUITE_P(FullSmallest, Gpu, testing::Values(Size::kSmallest));
 INSTANTIATE_TEST_SUITE_P(FullLargest, Gpu, testing::Values(Size::kLargest));
 

@@ -35,7 +35,7 @@ TEST_P(Gpu, EachDrawSamplesWhatTheOneBeforeRendered) {
     ++x;
   }
   EXPECT_EQ(picture(), "RGB");
-  EXPECT_EQ(meter.submissions, 1);
+  EXPECT_EQ(meter.submissions, is_tiled() ? 1 : 4);
 }
 
 TEST_P(Gpu, DrawThatSamplesItsTargetSeesItAsItWas) {
@@ -209,7 +209,9 @@ TEST_P(Gpu, BlitsMakeTheMipmapsOfACube) {
   for (std::uint32_t face = 0; face < 6; ++face) {
     EXPECT_EQ(words(id, 2, face), Words{20 * face | 50 << 8});
   }
-  EXPECT_EQ(meter.barriers, 1);
+  if (is_tiled()) {
+    EXPECT_EQ(meter.barriers, 1);
+  }
 }
 
 TEST_P(Gpu, BlitCarriesDepthAndStencil) {

@@ -32,6 +32,7 @@ void Meter::execute(arch::Memory& memory, const arch::Submission& submission) {
   for (const arch::DrawOrigin& origin : submission.draws) {
     origins.push_back(fmt::format("{} {}", origin.kind, origin.number));
   }
+  last_origin = submission.draws.back();
   register_words.clear();
   int words = 0;
   for (std::uint32_t i = 0; i + 1 < submission.size_words; ++i) {
@@ -50,7 +51,7 @@ void Meter::execute(arch::Memory& memory, const arch::Submission& submission) {
   }
 }
 
-Scene::Scene() {
+Scene::Scene(const arch::Config& config) : driver(meter, config) {
   resize(8, 8);
   vertex_shader("DCL OUT[1], GENERIC[0]\nMOV OUT[0], IN[0]\nMOV OUT[1], IN[1]");
   fragment_shader("DCL IN[0], GENERIC[0], PERSPECTIVE\nMOV OUT[0], IN[0]");
@@ -83,6 +84,18 @@ std::uint32_t Scene::cube(std::uint32_t side, std::uint32_t levels) {
                  .width = side,
                  .height = side,
                  .layers = 6,
+                 .levels = levels});
+}
+
+std::uint32_t Scene::stack(api::Target target, Format format, std::uint32_t width,
+                           std::uint32_t height, std::uint32_t count, std::uint32_t levels) {
+  const bool is_volume = target == api::Target::Texture3D;
+  return create({.target = target,
+                 .format = format,
+                 .width = width,
+                 .height = height,
+                 .depth = is_volume ? count : 1,
+                 .layers = is_volume ? 1 : count,
                  .levels = levels});
 }
 
@@ -164,8 +177,20 @@ void Scene::gradient(const Vec4& from, const Vec4& to) {
                                   {{1, 1, 0, 1}, to}});
 }
 
+void Scene::row_of(const std::vector<Vec4>& values) {
+  resize(static_cast<int>(values.size()), 1);
+  std::vector<Vertex> points;
+  points.reserve(values.size());
+  for (const Vec4& value : values) points.push_back({at(points.size() + 0.5F, 0.5F), value});
+  draw(Primitive::Points, points);
+}
+
+api::Box Scene::level_box(std::uint32_t id, std::uint32_t level) const {
+  return api::level_box(resources_.at(id - 1), level);
+}
+
 api::Box Scene::layer_box(std::uint32_t id, std::uint32_t level, int layer) const {
-  api::Box box = api::level_box(resources_.at(id - 1), level);
+  api::Box box = level_box(id, level);
   box.z = layer;
   box.depth = 1;
   return box;

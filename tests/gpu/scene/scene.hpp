@@ -40,6 +40,7 @@ class Meter : public arch::Device {
   int barriers = 0;                  ///< Apart from the one that ends each submission.
   Values register_words;             ///< Sent for each draw of the last submission.
   std::vector<std::string> origins;  ///< Of those draws.
+  arch::DrawOrigin last_origin;
   std::size_t memory_bytes = 0;
   bool counts_changes = false;
   std::size_t changed_bytes = 0;
@@ -49,7 +50,7 @@ class Meter : public arch::Device {
 /// y = -1. The shaders pass each vertex's value on as its colour, as GENERIC[0].
 class Scene {
  public:
-  Scene();
+  explicit Scene(const arch::Config& config = {});
 
   void run(const api::Command& command) { driver.execute(command); }
   /// The message with which the command is refused, or nothing.
@@ -59,6 +60,9 @@ class Scene {
   std::uint32_t texture(Format format, std::uint32_t width, std::uint32_t height,
                         std::uint32_t levels = 1);
   std::uint32_t cube(std::uint32_t side, std::uint32_t levels = 1);
+  /// A 3D texture of `count` slices, or an array of as many layers.
+  std::uint32_t stack(api::Target target, Format format, std::uint32_t width, std::uint32_t height,
+                      std::uint32_t count, std::uint32_t levels = 1);
   template <class T>
   std::uint32_t texture(Format format, std::uint32_t width, std::uint32_t height,
                         const std::vector<T>& data) {
@@ -77,6 +81,11 @@ class Scene {
   void upload(std::uint32_t id, const std::vector<T>& data, std::uint32_t level = 0,
               int layer = 0) {
     upload_box(id, layer_box(id, level, layer), data, level);
+  }
+  /// Every layer or slice of the level.
+  template <class T>
+  void upload_level(std::uint32_t id, const std::vector<T>& data, std::uint32_t level = 0) {
+    upload_box(id, level_box(id, level), data, level);
   }
   template <class T>
   void upload_box(std::uint32_t id, const api::Box& box, const std::vector<T>& data,
@@ -106,6 +115,10 @@ class Scene {
   /// Over the whole target, with the value's s and t running from `from` to `to`.
   void gradient(const Vec4& from = {0, 0, 0, 1}, const Vec4& to = {1, 1, 0, 1});
 
+  /// On new targets of one row, a pixel for each value.
+  void row_of(const std::vector<Vec4>& values);
+
+  api::Box level_box(std::uint32_t id, std::uint32_t level = 0) const;
   api::Box layer_box(std::uint32_t id, std::uint32_t level = 0, int layer = 0) const;
   Bytes bytes(std::uint32_t id, std::uint32_t level = 0, int layer = 0);
   Words words(std::uint32_t id, std::uint32_t level = 0, int layer = 0);
@@ -116,7 +129,7 @@ class Scene {
   Values channel(int index);
 
   Meter meter;
-  driver::Driver driver{meter};
+  driver::Driver driver;
   int width = 0;
   int height = 0;
   std::uint32_t color = 0;
