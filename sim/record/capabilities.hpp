@@ -14,6 +14,9 @@ inline constexpr std::uint32_t kMaxTextureSide = 8192;
 inline constexpr std::uint32_t kConstantBytes = 1024 * 16;
 
 struct CapabilitiesV1 {
+  /// For the context, and for each texture.
+  static constexpr std::uint32_t kSeamlessCubes = 1U << 10 | 1U << 17;
+  static constexpr std::uint32_t kMirrorClamp = 1U << 21;
   /// OpenGL 1.5 needs it. A query is refused when it is used.
   static constexpr std::uint32_t kOcclusionQuery = 1U << 11;
   /// Without it Mesa turns gl_FragCoord over in the shader, yet still declares a lower left origin.
@@ -24,9 +27,9 @@ struct CapabilitiesV1 {
   FormatMask render_formats = color_target_formats();
   FormatMask unread_masks[2]{};
   /// Without the colour-clamping bit, Mesa clamps in the shaders.
-  std::uint32_t features = kOcclusionQuery | kLowerLeftOrigin;
+  std::uint32_t features = kSeamlessCubes | kMirrorClamp | kOcclusionQuery | kLowerLeftOrigin;
   std::uint32_t glsl_level = 120;
-  std::uint32_t array_layers = 0;
+  std::uint32_t array_layers = kMaxTextureSide;
   std::uint32_t stream_output_buffers = 0;
   std::uint32_t dual_source_targets = 0;
   std::uint32_t color_targets = api::kColorTargets;
@@ -60,7 +63,7 @@ struct CapabilitiesV2 {
   std::uint32_t vertex_stride_bytes = 2048;
   std::uint32_t image_and_compute_limits[13]{};
   std::uint32_t texture_2d_side = kMaxTextureSide;
-  std::uint32_t texture_3d_side = 256;
+  std::uint32_t texture_3d_side = kMaxTextureSide;
   std::uint32_t cube_side = kMaxTextureSide;
   std::uint32_t buffer_and_atomic_limits[15]{};
   std::uint32_t feature_check_version = 13;
@@ -69,7 +72,7 @@ struct CapabilitiesV2 {
   std::uint32_t features_v2 = 0;
   std::uint32_t video_memory = 0;
   char renderer[64] = "Rastrum";
-  float anisotropy = 1;
+  float anisotropy = 16;
   std::uint32_t samplers = api::kTextureSlots;
   FormatMask multisample_formats{};
   std::uint32_t constant_bytes[6] = {kConstantBytes, kConstantBytes};

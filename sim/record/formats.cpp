@@ -14,14 +14,35 @@ struct TextureFormat {
   bool color_target = false;
 };
 
-// Mesa decodes a family of compressed formats on the CPU unless the whole of it is here.
+// Mesa decodes a family of compressed formats on the CPU unless the whole of it is here. It would
+// draw to any depth format that is here, so those of 32-bit floats are not.
 constexpr TextureFormat kTextureFormats[] = {
-    {67, Rgba8, true},  {134, Rgbx8, true}, {1, Bgra8, true}, {2, Bgrx8, true}, {7, B5G6R5, true},
-    {6, Bgra4, true},   {5, Bgr5A1, true},  {9, L8, true},    {10, A8, true},   {12, L8A8, true},
-    {64, R8, true},     {65, Rg8, true},    {104, Rgba8Srgb}, {230, Rgbx8Srgb}, {100, Bgra8Srgb},
-    {101, Bgrx8Srgb},   {95, L8Srgb},       {16, Z16},        {21, Z24X8},      {19, Z24S8},
-    {105, Bc1Rgb},      {106, Bc1Rgba},     {107, Bc2},       {108, Bc3},       {109, Bc1RgbSrgb},
-    {110, Bc1RgbaSrgb}, {111, Bc2Srgb},     {112, Bc3Srgb},   {226, Etc1}};
+    // clang-format off
+    {67, Rgba8, true}, {134, Rgbx8, true}, {1, Bgra8, true}, {2, Bgrx8, true},
+    {7, B5G6R5, true}, {6, Bgra4, true}, {5, Bgr5A1, true},
+    {9, L8, true}, {10, A8, true}, {12, L8A8, true}, {64, R8, true}, {65, Rg8, true},
+    {104, Rgba8Srgb}, {230, Rgbx8Srgb}, {100, Bgra8Srgb}, {101, Bgrx8Srgb}, {95, L8Srgb},
+    {16, Z16}, {21, Z24X8}, {19, Z24S8},
+    {74, R8Snorm}, {75, Rg8Snorm}, {77, Rgba8Snorm},
+    {148, L8Snorm}, {147, A8Snorm}, {149, L8A8Snorm},
+    {48, R16}, {49, Rg16}, {51, Rgba16}, {13, L16}, {141, A16}, {140, L16A16},
+    {56, R16Snorm}, {57, Rg16Snorm}, {59, Rgba16Snorm},
+    {152, L16Snorm}, {151, A16Snorm}, {153, L16A16Snorm},
+    {91, R16Float}, {92, Rg16Float}, {94, Rgba16Float},
+    {156, L16Float}, {155, A16Float}, {157, L16A16Float},
+    {28, R32Float}, {29, Rg32Float}, {31, Rgba32Float},
+    {160, L32Float}, {159, A32Float}, {161, L32A32Float},
+    {8, Rgb10A2}, {131, Bgr10A2}, {124, Rg11B10Float}, {125, Rgb9E5Float},
+    {105, Bc1Rgb}, {106, Bc1Rgba}, {107, Bc2}, {108, Bc3},
+    {109, Bc1RgbSrgb}, {110, Bc1RgbaSrgb}, {111, Bc2Srgb}, {112, Bc3Srgb},
+    {113, Bc4}, {114, Bc4Snorm}, {115, Bc5}, {116, Bc5Snorm},
+    {143, Latc1}, {144, Latc1Snorm}, {145, Latc2}, {146, Latc2Snorm},
+    {255, Bc7}, {256, Bc7Srgb}, {257, Bc6hSfloat}, {258, Bc6hUfloat},
+    {226, Etc1}, {269, Etc2Rgb}, {270, Etc2RgbSrgb}, {271, Etc2RgbA1}, {272, Etc2RgbA1Srgb},
+    {273, Etc2Rgba}, {274, Etc2RgbaSrgb},
+    {275, EacR11}, {276, EacR11Snorm}, {277, EacRg11}, {278, EacRg11Snorm},
+    // clang-format on
+};
 
 /// The formats of one to four components have consecutive numbers.
 struct VertexFamily {

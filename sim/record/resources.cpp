@@ -18,7 +18,7 @@ api::Box box_of(const vtest::Transfer& transfer) {
 
 api::CreateResource describe(const vtest::CreateResource& request) {
   if (request.target > static_cast<std::uint32_t>(api::Target::MAX)) {
-    throw InputError("array textures are not supported");
+    throw InputError("arrays of cubes are not supported");
   }
   if (request.samples > 1) throw InputError("multisampling is not supported");
   const auto target = static_cast<api::Target>(request.target);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compares the golden model with Mesa's softpipe on five real programs, and co-simulates them.
+# Compares the golden model with Mesa's softpipe on six real programs, and co-simulates them.
 # Each program's calls are recorded once with apitrace, so that every renderer gets the same ones.
 #
 # usage: compare.sh [--no-cosim] FOLDER [NAME...]

@@ -3,7 +3,9 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <numeric>
 
+#include "firmware/api/format.hpp"
 #include "model/golden/gpu.hpp"
 #include "sim/trace/cutter.hpp"
 #include "tests/trace/support.hpp"
@@ -75,6 +77,29 @@ class Record : public trace::InFolder {
     std::vector<int> found;
     for (const Image& image : replay()) found.push_back(red(image, 0, image.height - 1));
     return found;
+  }
+
+  /// The formats of the textures that were uploaded to, in order.
+  std::vector<api::Format> uploaded_formats() const {
+    const std::vector resources = all_of<api::CreateResource>(commands());
+    std::vector<api::Format> formats;
+    for (const api::Upload& upload : all_of<api::Upload>(commands())) {
+      const api::Format format =
+          std::ranges::find(resources, upload.resource, &api::CreateResource::id)->format;
+      if (format != api::Format::Default) formats.push_back(format);
+    }
+    return formats;
+  }
+
+  /// Each upload is two blocks, whose bytes count up from 1.
+  void expect_undecoded(const std::vector<api::Format>& formats) const {
+    ASSERT_EQ(uploaded_formats(), formats);
+    const std::vector uploads = all_of<api::Upload>(commands());
+    for (std::size_t i = 0; i < formats.size(); ++i) {
+      std::vector<std::uint8_t> blocks(2 * api::info(formats[i]).block_bytes);
+      std::iota(blocks.begin(), blocks.end(), 1);
+      EXPECT_EQ(uploads[i].data, blocks) << i;
+    }
   }
 
   golden::Gpu gpu_{arch::Config{}};
@@ -154,7 +179,7 @@ TEST_F(Record, CrashOrInterruptionKeepsOnlyTheFinishedFrames) {
 
 TEST_F(Record, WhatTheHardwareLacksIsRefusedByNameAndTheFinishedFramesAreKept) {
   for (const auto& test : {std::pair{"two_frames_then<query>", "queries"},
-                           {"two_frames_then<volume>", "3D"},
+                           {"two_frames_then<logic_op>", "logic ops"},
                            {"two_frames_then<local_array>", "local array with a variable index"}}) {
     std::filesystem::remove(path("t"));
     EXPECT_THAT(
@@ -190,12 +215,28 @@ TEST_F(Record, VariableIndexFindsItsUniformMatrix) {
 
 TEST_F(Record, CompressedBlocksArriveUndecoded) {
   EXPECT_EQ(run("uploads_compressed_blocks"), 0);
-  std::vector<api::Format> formats;
-  for (const auto& resource : all_of<api::CreateResource>(commands()))
-    formats.push_back(resource.format);
   using enum api::Format;
-  EXPECT_THAT(formats, testing::IsSupersetOf({Bc1Rgb, Bc1Rgba, Bc2, Bc3, Etc1}));
-  EXPECT_THAT(all_of<api::Upload>(commands()).at(4).data, ElementsAre(1, 2, 3, 4, 5, 6, 7, 8));
+  expect_undecoded({Bc1Rgb,  Bc1Rgba,    Bc2,   Bc3,        Bc1RgbSrgb, Bc1RgbaSrgb,
+                    Bc2Srgb, Bc3Srgb,    Bc4,   Bc4Snorm,   Bc5,        Bc5Snorm,
+                    Latc1,   Latc1Snorm, Latc2, Latc2Snorm, Bc6hUfloat, Bc6hSfloat,
+                    Bc7,     Bc7Srgb,    Etc1});
+  EXPECT_EQ(
+      run_script("MESA_EXTENSION_OVERRIDE=+GL_ARB_ES3_compatibility \"$0\" uploads_etc2_blocks"),
+      0);
+  expect_undecoded({Etc2Rgb, Etc2RgbSrgb, Etc2RgbA1, Etc2RgbA1Srgb, Etc2Rgba, Etc2RgbaSrgb, EacR11,
+                    EacR11Snorm, EacRg11, EacRg11Snorm});
+}
+
+TEST_F(Record, EachKindOfTextureReachesTheHardware) {
+  using enum api::Format;
+  EXPECT_EQ(run("samples_each_kind_of_texture"), 0);
+  EXPECT_THAT(uploaded_formats(),
+              testing::IsSupersetOf({Rgba16, Rgba16Snorm, Rgb10A2, Rgb9E5Float}));
+  EXPECT_THAT(all_of<api::SetTexture>(commands()),
+              testing::Contains(testing::Field(&api::SetTexture::max_anisotropy, 16)));
+  EXPECT_EQ(all_of<api::Blit>(commands()).size(), 1U);
+  EXPECT_EQ(run("uploads_floats_in_es"), 0);
+  EXPECT_THAT(uploaded_formats(), testing::IsSupersetOf({Rgba32Float, Rgba16Float}));
 }
 
 TEST_F(Record, FramesKeepsItsRangeAndEndsTheProgram) {

@@ -14,6 +14,7 @@
 #include <thread>
 
 #include "tests/record/programs/drawing.hpp"
+#include "tests/record/programs/textures.hpp"
 
 namespace rastrum::programs {
 namespace {
@@ -108,12 +109,10 @@ void interrupt_recorder() {
 
 void query() { glBeginQuery(GL_SAMPLES_PASSED, 1); }
 
-void volume() {
-  const std::array<std::uint32_t, 8> texels{};
-  glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA, 2, 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
-  glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glEnable(GL_TEXTURE_3D);
-  textured_column(0);
+void logic_op() {
+  glEnable(GL_COLOR_LOGIC_OP);
+  glLogicOp(GL_XOR);
+  green_top_half();
 }
 
 // Each thread makes, draws and reads textures of its own, all the while the other does.
@@ -216,23 +215,6 @@ void uses_fragment_position() {
   glRectf(-1, -1, 1, 1);
 }
 
-void uploads_compressed_blocks() {
-  const Pbuffer pbuffer(EGL_OPENGL_ES_API);
-  constexpr GLenum kEtc1 = 0x8d64;
-  const std::array<std::uint8_t, 16> block{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-  GLuint texture = 0;
-  for (const auto [format, size] : {std::array<GLenum, 2>{GL_COMPRESSED_RGB_S3TC_DXT1_EXT, 8},
-                                    {GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, 8},
-                                    {GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, 16},
-                                    {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, 16},
-                                    {kEtc1, 8}}) {
-    glBindTexture(GL_TEXTURE_2D, ++texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glCompressedTexImage2D(GL_TEXTURE_2D, 0, format, 4, 4, 0, size, block.data());
-  }
-  show(pbuffer, 1);
-}
-
 // Frame 0 renders a texture and makes its mipmaps. Frame n adds column n from the smallest level,
 // and nothing is ever cleared. A texture of 128 x 128 is used by frame 0 alone.
 void builds_on_earlier_frames() {
@@ -310,7 +292,7 @@ int main(int argc, char** argv) {
                                   PROGRAM(two_frames_then<crash>),
                                   PROGRAM(two_frames_then<interrupt_recorder>),
                                   PROGRAM(two_frames_then<query>),
-                                  PROGRAM(two_frames_then<volume>),
+                                  PROGRAM(two_frames_then<logic_op>),
                                   PROGRAM(two_threads),
                                   PROGRAM(indexes_uniform_matrices),
                                   PROGRAM(two_frames_then<local_array>),
@@ -318,6 +300,9 @@ int main(int argc, char** argv) {
                                   PROGRAM(rewrites_between_draws),
                                   PROGRAM(draws_ranges_of_indices),
                                   PROGRAM(uploads_compressed_blocks),
+                                  PROGRAM(uploads_etc2_blocks),
+                                  PROGRAM(uploads_floats_in_es),
+                                  PROGRAM(samples_each_kind_of_texture),
                                   PROGRAM(builds_on_earlier_frames),
                                   PROGRAM(creates_and_deletes),
                                   PROGRAM(shows_the_time),
