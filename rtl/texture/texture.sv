@@ -33,6 +33,7 @@ module texture
     output counter_t       anisotropy_4_count_o,
     output counter_t       anisotropy_8_count_o,
     output counter_t       anisotropy_16_count_o,
+    output counter_t       output_stall_cycles_count_o,
     output counter_t       texture_cache_hits_count_o,
     output counter_t       texture_cache_misses_count_o,
     output counter_t       texture_cache_read_bytes_count_o,

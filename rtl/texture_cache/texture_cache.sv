@@ -25,6 +25,7 @@ module texture_cache
     input  logic                             texel_data_valid_i,
     output logic                             texel_data_ready_o,
     input  read_reply_t                      texel_data_i,
+    output counter_t                         output_stall_cycles_count_o,
     output counter_t                         texture_cache_hits_count_o,
     output counter_t                         texture_cache_misses_count_o,
     output counter_t                         texture_cache_read_bytes_count_o,
@@ -93,6 +94,10 @@ module texture_cache
   event_counter u_memory_stall_cycles_count (
       .clk_i, .rst_ni, .amount_i(step_valid && step.fills && !texel_data_valid_i),
       .count_o(texture_cache_memory_stall_cycles_count_o)
+  );
+  event_counter u_output_stall_cycles_count (
+      .clk_i, .rst_ni, .amount_i(step_valid && claims && !elements_room_i),
+      .count_o(output_stall_cycles_count_o)
   );
 
   if (HoldsDecoded) begin : g_decode_fills

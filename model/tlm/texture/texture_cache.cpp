@@ -85,7 +85,7 @@ Task TextureCache::read_lines() {
       if (step.ends_reply) ports_.texel_data.pop(now);
       if (step.ends_line) free_misses_.give(now + 1);
     } else if (step.claims) {
-      now = co_await room_.wait(now);
+      stall(now, co_await room_.wait(now), ports_.counters.output_stall_cycles);
       room_.take();
       deliver_(now + arch::kTextureDataCycles + arch::kTexelDecompressCycles);
     }
