@@ -8,7 +8,6 @@ module cache_tags
     parameter int Ways = 1,
     parameter int TagBits = 26,
     parameter replacement_e Replacement = ReplacementLru,
-    parameter bit Peeks = 1'b0,
     localparam int SetBits = Sets > 1 ? $clog2(Sets) : 1,
     localparam int WayBits = Ways > 1 ? $clog2(Ways) : 1
 ) (
@@ -16,7 +15,7 @@ module cache_tags
     input  logic               rst_ni,
     input  logic               invalidate_i,
     input  logic               look_up_i,
-    input  logic               peek_i,  // With `Peeks`: this look-up changes nothing.
+    input  logic               peek_i,  // This look-up changes nothing.
     input  logic [SetBits-1:0] set_i,
     input  logic [TagBits-1:0] tag_i,
     output logic               hit_o,
@@ -52,14 +51,13 @@ module cache_tags
     end else if (look_up_i) begin
       automatic logic [WayBits:0] filled = set_used_q[set_i] ? filled_ways[set_i] : '0;
       automatic logic full = filled == (WayBits + 1)'(Ways);
-      automatic logic peeks = Peeks && peek_i;
       automatic logic hit = 1'b0;
       automatic logic [WayBits-1:0] way = full ? '0 : WayBits'(filled);
       for (int i = 0; i < Ways; i++) begin
         if (i < filled && tags[set_i][i] == tag_i) {hit, way} = {1'b1, WayBits'(i)};
       end
 
-      if (peeks) begin
+      if (peek_i) begin
         // The policy does not see it.
       end else if (Replacement == ReplacementTree) begin
         automatic tree_t tree = trees[set_i];
@@ -87,7 +85,7 @@ module cache_tags
       way_o <= way;
       evicts_o <= !hit && full;
       evicted_tag_o <= tags[set_i][way];
-      if (!hit && !peeks) begin
+      if (!hit && !peek_i) begin
         tags[set_i][way] <= tag_i;
         filled_ways[set_i] <= filled + (WayBits + 1)'(!full);
         set_used_q[set_i] <= 1'b1;

@@ -46,7 +46,7 @@ module l2_cache
   assign set = SetBits'(address / LineBytes % L2Sets);
 
   /* verilator lint_off PINCONNECTEMPTY */
-  cache_tags #(.Sets(L2Sets), .Ways(L2CacheWays), .TagBits(TagBits), .Peeks(1'b1)) u_tags (
+  cache_tags #(.Sets(L2Sets), .Ways(L2CacheWays), .TagBits(TagBits)) u_tags (
       .clk_i, .rst_ni, .invalidate_i,
       .look_up_i(read_i || written_i), .peek_i(written_i),
       .set_i(set), .tag_i(address[31-:TagBits]),

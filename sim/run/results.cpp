@@ -14,7 +14,7 @@ double percent(std::uint64_t part, std::uint64_t whole) {
 
 std::string cache_line(const arch::Statistics& totals) {
   std::string text;
-  for (const std::string cache : {"vertex", "texture", "depth", "color"}) {
+  for (const std::string cache : {"vertex", "texture", "depth", "color", "l2"}) {
     const auto hits = totals.find(cache + "_cache.hits");
     if (hits == totals.end()) continue;
     const std::uint64_t lookups = hits->second + totals.at(cache + "_cache.misses");

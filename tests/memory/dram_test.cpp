@@ -18,6 +18,7 @@ arch::Config round_config() {
   config.dram.precharge_ns = 40;
   config.dram.access_ns = 10;
   config.dram.bandwidth_mb_per_s = 8000;
+  config.dram.write_queue_lines = 0;
   return config;
 }
 
@@ -57,6 +58,31 @@ TEST(Dram, AStreamRunsAtTheBandwidthToAFractionOfACycle) {
   Cycle ready = 0;
   for (std::uint32_t line = 0; line < 400; ++line) ready = dram.access(line, 64 * line, false);
   EXPECT_EQ(ready, 10U + 5 + 500 + 100);
+}
+
+Dram with_a_queue_of_four() {
+  arch::Config config = round_config();
+  config.dram.write_queue_lines = 4;
+  return Dram(config);
+}
+
+TEST(Dram, AQueuedWriteIsAcknowledgedAtOnceAndDelaysNoRead) {
+  Dram dram = with_a_queue_of_four();
+  EXPECT_EQ(dram.access(0, kOtherRowOfBank0, true), 101U);
+  EXPECT_EQ(dram.access(1, 0, false), 1U + 10 + 5 + 4 + 100);
+  EXPECT_EQ(dram.statistics().at("dram.activations"), 2U);
+}
+
+TEST(Dram, AFullQueueDrainsRowByRowAndHoldsBackWhatFollows) {
+  Dram dram = with_a_queue_of_four();
+  for (Cycle now = 0; now < 4; ++now) {
+    EXPECT_EQ(dram.access(now, now % 2 * kOtherRowOfBank0, true), now + 101);
+  }
+  EXPECT_EQ(dram.statistics().at("dram.activations"), 2U);
+  // From cycle 3, row 0's lines are out at 3 + 10 + 5 + 4 = 22, and 26. The precharge starts at 21,
+  // so the other row's are out at 21 + 20 + 10 + 5 + 4 = 60, and 64.
+  for (const Cycle place : {22, 26, 60}) EXPECT_EQ(dram.access(4, 0, true), place + 101);
+  EXPECT_EQ(dram.access(5, kRowBytes, false), 64U + 4 + 100);
 }
 
 TEST(Dram, AFasterClockCountsMoreCyclesForTheSameDevice) {

@@ -60,7 +60,7 @@ class CacheTags {
   }
 
   /// The way that holds `tag`, if any. It changes nothing.
-  std::optional<std::uint32_t> peek(std::uint32_t set, std::uint32_t tag) const {
+  std::optional<std::uint32_t> peek(std::uint32_t set, std::uint64_t tag) const {
     for (std::uint32_t way = 0; way < filled_[set]; ++way) {
       if (tags_[set * ways_ + way] == tag) return way;
     }

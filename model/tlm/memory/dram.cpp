@@ -17,7 +17,8 @@ Dram::Dram(const arch::Config& config)
     : ideal_(config.dram.model == arch::DramModel::kIdeal),
       latency_cycles_(config.dram.latency_cycles),
       row_shift_(std::countr_zero(config.dram.row_bytes)),
-      banks_(config.dram.banks) {
+      banks_(config.dram.banks),
+      places_(config.dram.write_queue_lines) {
   const Ticks per_microsecond = kTicksPerCycle * config.gpu.clock_mhz;
   activate_ = divide_up(config.dram.activate_ns * per_microsecond, 1000);
   precharge_ = divide_up(config.dram.precharge_ns * per_microsecond, 1000);
@@ -30,9 +31,15 @@ Cycle Dram::access(Cycle arrival, std::uint32_t address, bool is_write) {
   if (ideal_) return arrival + 1 + latency_cycles_;
 
   const std::uint32_t row = address >> row_shift_;
+  const Ticks now = arrival * kTicksPerCycle;
+  const Ticks done =
+      is_write && !places_.empty() ? post(now, row) + kTicksPerCycle : transfer(now, row);
+  return divide_up(done, kTicksPerCycle) + latency_cycles_;
+}
+
+Dram::Ticks Dram::transfer(Ticks now, std::uint32_t row) {
   // Folding in the upper bits keeps surfaces a power of two apart out of each other's banks.
   Bank& bank = banks_[(row ^ row >> 4 ^ row >> 8 ^ row >> 12) & (banks_.size() - 1)];
-  const Ticks now = arrival * kTicksPerCycle;
   if (bank.row != row) {
     bank.opened =
         std::max(now, bank.last_column) + (bank.row == kClosed ? 0 : precharge_) + activate_;
@@ -41,13 +48,29 @@ Cycle Dram::access(Cycle arrival, std::uint32_t address, bool is_write) {
   }
   bus_free_ = std::max(std::max(now, bank.opened) + access_, bus_free_) + burst_;
   bank.last_column = bus_free_ - access_;
-  return divide_up(bus_free_, kTicksPerCycle) + latency_cycles_;
+  return bus_free_;
+}
+
+Dram::Ticks Dram::post(Ticks now, std::uint32_t row) {
+  const Ticks placed = std::max(now, places_[queued_rows_.size()]);
+  queued_rows_.push_back(row);
+  if (queued_rows_.size() == places_.size()) drain(placed);
+  return placed;
+}
+
+void Dram::drain(Ticks now) {
+  // Each row opens once, and neighbouring rows lie in different banks, so they open in parallel.
+  std::ranges::sort(queued_rows_);
+  for (std::size_t i = 0; i < queued_rows_.size(); ++i) places_[i] = transfer(now, queued_rows_[i]);
+  queued_rows_.clear();
 }
 
 arch::Statistics Dram::statistics() const {
+  Dram drained = *this;
+  drained.drain(0);
   return {{"dram.read_bytes", reads_ * arch::kLineBytes},
           {"dram.write_bytes", writes_ * arch::kLineBytes},
-          {"dram.activations", activations_}};
+          {"dram.activations", drained.activations_}};
 }
 
 }  // namespace rastrum::timed

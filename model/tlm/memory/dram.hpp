@@ -9,7 +9,8 @@
 namespace rastrum::timed {
 
 /// When lines leave and enter a DRAM with open rows and one data bus. Rows open in parallel, and
-/// data moves in the order of arrival. The TLM and the RTL harness share it.
+/// reads move in the order of arrival. Writes are acknowledged once they have a place in a queue,
+/// which drains when it is full. The TLM and the RTL harness share it.
 class Dram {
  public:
   explicit Dram(const arch::Config& config);
@@ -18,6 +19,7 @@ class Dram {
   /// of `arrival`, with reads first within a cycle.
   Cycle access(Cycle arrival, std::uint32_t address, bool is_write);
 
+  /// Includes the writes that are still queued.
   arch::Statistics statistics() const;
 
  private:
@@ -31,6 +33,12 @@ class Dram {
     Ticks last_column = 0;
   };
 
+  /// Moves one line, no earlier than `now`, and gives the time at which it leaves the bus.
+  Ticks transfer(Ticks now, std::uint32_t row);
+  /// Queues a write, and gives the time at which it has its place.
+  Ticks post(Ticks now, std::uint32_t row);
+  void drain(Ticks now);
+
   bool ideal_;
   Cycle latency_cycles_;
   unsigned row_shift_;
@@ -40,6 +48,8 @@ class Dram {
   Ticks burst_;
   Ticks bus_free_ = 0;
   std::vector<Bank> banks_;
+  std::vector<std::uint32_t> queued_rows_;
+  std::vector<Ticks> places_;  ///< When each place of the write queue is free.
   std::uint64_t reads_ = 0;
   std::uint64_t writes_ = 0;
   std::uint64_t activations_ = 0;
