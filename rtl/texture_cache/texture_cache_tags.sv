@@ -53,8 +53,9 @@ module texture_cache_tags
           banks[bank] = 1'b1;
           picked[bank] = ~TexelBits'(leading_zeros(32'(texel_mask_t'(waiting & -waiting))));
           line = probe_i.lines[picked[bank]];
+          same = '0;
           for (int texel = 0; texel < ProbeTexels; texel++) begin
-            same[texel] = probe_i.lines[texel] == line;
+            same |= texel_mask_t'(probe_i.lines[texel] == line) << texel;
           end
           served |= waiting & same;
           left |= waiting & ~same;
@@ -69,7 +70,7 @@ module texture_cache_tags
     cache_tags #(BankSets, TextureCacheWays, TagBits, TextureCacheReplacement) u_tags (
         .clk_i, .rst_ni,
         .invalidate_i(starts && probe_i.origin.token == TokenBarrier), .look_up_i(banks[bank]),
-        .set_i(SetBits'(probe_i.sets[picked[bank]])),
+        .peek_i(1'b0), .set_i(SetBits'(probe_i.sets[picked[bank]])),
         .tag_i(TagBits'({kind, probe_i.lines[picked[bank]]} >> TagShift)),
         .hit_o(hits[bank]), .way_o(ways[bank]), .evicts_o(), .evicted_tag_o(), .peek_i(1'b0)
     );
