@@ -1,5 +1,5 @@
-// From the texel coordinates of probes to their decompressed elements, in order. Both ends are the
-// two halves of a stream_queue: a claim while there is room, and later the item, which never stalls.
+// From the texel coordinates of probes to their decompressed elements, in order. Each end is like
+// the input of a stream_queue: a claim while there is room, and later the item, which never stalls.
 // elements_claim_o depends combinationally on elements_room_i. See docs/units/texture_cache.md.
 module texture_cache
   import rastrum_pkg::*;
