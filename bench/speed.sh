@@ -27,7 +27,7 @@ best_seconds() {
 
 # Notes the time a frame of `$2 ARGUMENTS... LAST`, from frame $frame to $frame + $frames.
 measure() {
-  local renderer=$1 runs=3 short long
+  local renderer=$1 runs=5 short long
   shift
   [[ $renderer != rtl && $renderer != cosim ]] || runs=1
   short=$(best_seconds "$runs" "$@" "$frame")
@@ -71,6 +71,7 @@ measure_program() {
   describe "$name"
   frames=$2
   if [[ $name == neverball ]]; then
+    fps=4 frame=16
     mkdir "$work/.neverball"
     printf 'width 640\nheight 480\nfullscreen 0\n' > "$work/.neverball/neverballrc"
   else
@@ -87,7 +88,7 @@ mkdir -p "$folder"
 measure_scene fill 4
 measure_scene grid 16
 for program in glmark2-build glmark2-texture glmark2-es2-shading; do measure_program "$program" 16; done
-measure_program neverball 3
+measure_program neverball 8
 begin start-up
 first_frame=$(best_seconds 3 "$rastrum" run traces/knot.rtrace --frames 0 --out "$work/out")
 awk -v first_frame="$first_frame" -f bench/table.awk "$results"

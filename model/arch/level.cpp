@@ -14,7 +14,31 @@ void refuse_runaway(const char* stage, const ShaderCoreUnit::Counters& core,
                    stage, origin.kind, origin.number, kInstructionLimit);
 }
 
+using Slots = decltype(DrawOrigin::fragment_textures);
+
+void charge_textures(Tap<TextureUsage>& tap, Slots DrawOrigin::*slots, const Submission& submission,
+                     Statistics& statistics) {
+  tap = [&, slots, watcher = tap, draw = std::size_t{0}](const TextureUsage& usage,
+                                                         std::uint64_t cycle) mutable {
+    if (watcher) watcher(usage, cycle);
+    if (usage.token != Token::kEndOfDraw) return;
+    const Slots resources = submission.origin(draw++).*slots;
+    for (std::size_t slot = 0; slot < resources.size(); ++slot) {
+      if (usage.read_bytes[slot] == 0) continue;
+      statistics[fmt::format("resource.{}.texture_read_bytes", resources[slot])] +=
+          usage.read_bytes[slot];
+    }
+  };
+}
+
 }  // namespace
+
+Taps Level::taps_for(const Submission& submission) {
+  Taps all = taps;
+  charge_textures(all.texture_usage, &DrawOrigin::fragment_textures, submission, statistics);
+  charge_textures(all.vertex_texture_usage, &DrawOrigin::vertex_textures, submission, statistics);
+  return all;
+}
 
 std::uint64_t total_events(const Pipeline::Counters& counters) {
   std::uint64_t total = 0;

@@ -26,6 +26,8 @@ class Level : public Device {
   std::function<void(double)> on_progress;
 
  protected:
+  /// `taps`, and those that charge each draw's texture reads to its resources in `statistics`.
+  Taps taps_for(const Submission& submission);
   void report_progress(const Pipeline::Counters& counters, const Submission& submission) const;
   /// Adds a submission's counters, and throws InputError if one of its shaders never ended.
   void account(const Pipeline::Counters& counters, const Submission& submission, bool timed);

@@ -77,7 +77,8 @@ bool Execution::step() {
 }
 
 void Gpu::execute(arch::Memory& memory, const arch::Submission& submission) {
-  Execution execution(config_, memory, submission, taps);
+  const arch::Taps all_taps = taps_for(submission);
+  Execution execution(config_, memory, submission, all_taps);
   while (execution.step()) {
   }
   account(execution.counters(), submission, /*timed=*/false);

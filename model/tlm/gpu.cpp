@@ -26,7 +26,7 @@ Platform& platform() {
 
 void Gpu::execute(arch::Memory& memory, const arch::Submission& submission) {
   auto& [gpu, dram] = platform();
-  Execution execution(config_, memory, submission, taps, stand_ins_, gpu);
+  Execution execution(config_, memory, submission, taps_for(submission), stand_ins_, gpu);
   dram.reset(config_, clock_period(config_), memory);
   gpu.start(execution, config_, [&] { report_progress(execution.counters(), submission); });
   sc_core::sc_start();

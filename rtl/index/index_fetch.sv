@@ -31,17 +31,19 @@ module index_fetch
   endfunction
 
   logic requester_idle, draws_room, takes_state;
+  logic [31:0] to_request;
+  assign to_request = stored_of(state_i.size, state_i.count, state_i.available);
   assign state_ready_o = requester_idle && draws_room;
   assign takes_state   = state_valid_i && state_ready_o;
 
   line_requester #(IndexFetchIndexReadDepth) u_requester (
       .clk_i, .rst_ni,
       .idle_o(requester_idle), .start_i(takes_state), .address_i(state_i.address),
-      .size_bytes_i(stored_of(state_i.size, state_i.count, state_i.available) << shift_of(state_i.size)),
+      .size_bytes_i(to_request << shift_of(state_i.size)),
       .read_valid_o(index_read_valid_o), .read_ready_i(index_read_ready_i), .read_o(index_read_o)
   );
 
-  /* verilator lint_off UNUSEDSIGNAL */  // Only the address's offset in its line matters from here on.
+  /* verilator lint_off UNUSEDSIGNAL */  // Of the address, only the offset in a line matters.
   index_fetch_state_t draw;
   /* verilator lint_on UNUSEDSIGNAL */
   logic draw_valid, room, at_token, from_memory, sends;
@@ -53,7 +55,8 @@ module index_fetch
   assign offset = draw.address[OffsetBits-1:0] + OffsetBits'(position_q << shift_of(draw.size));
   assign next_offset = offset + (OffsetBits'(1) << shift_of(draw.size));
   assign sends = draw_valid && room && (!from_memory || index_data_valid_i);
-  assign index_data_ready_o = sends && from_memory && (next_offset == 0 || position_q + 1 == stored);
+  assign index_data_ready_o = sends && from_memory &&
+      (next_offset == 0 || position_q + 1 == stored);
 
   fifo #(index_fetch_state_t, IndexDrawDepth) u_draws (
       .clk_i, .rst_ni,

@@ -18,6 +18,6 @@ package axi_pkg;
 
   function automatic axi_address_t line_burst(logic [31:0] address);
     localparam logic [1:0] Incrementing = 2'b01;
-    return '{burst: Incrementing, size: 3'($clog2(DataBits / 8)), len: 8'(LineBeats - 1), addr: address};
+    return {Incrementing, 3'($clog2(DataBits / 8)), 8'(LineBeats - 1), address};
   endfunction
 endpackage

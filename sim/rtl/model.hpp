@@ -38,6 +38,10 @@ class Pin {
 
   bool bit(std::size_t index) const { return ((&as())[index / 8] >> index % 8 & 1) != 0; }
 
+  void set_bit(std::size_t index, bool value) const {
+    (&as())[index / 8] ^= static_cast<unsigned>(bit(index) != value) << index % 8;
+  }
+
   /// For a signal of more than 16 bits.
   void for_each_set_bit(auto&& visit) const {
     for (std::size_t first = 0; first < 8 * storage_.size_bytes; first += 32) {

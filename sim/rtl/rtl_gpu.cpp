@@ -34,19 +34,17 @@ Design RtlGpu::design(const arch::Config& config) {
 
 RtlGpu::RtlGpu(const arch::Config& config) : config_(config), model_(design(config), config) {}
 
-std::vector<std::function<void(std::uint64_t)>> RtlGpu::tap_readers() const {
+std::vector<std::function<void(std::uint64_t)>> RtlGpu::connect(const arch::Taps& wanted) const {
   std::vector<std::function<void(Cycle)>> readers;
-  bool any = false;
+  const Pin enable = model_.pin(tap_pin("enable"));
   Pipeline::for_each_stream(
       config_,
       [&]<class T>(const arch::StreamInfo& stream, const arch::Tap<T>& tap) {
-        any |= static_cast<bool>(tap);
-        readers.emplace_back([&tap, pin = model_.pin(tap_pin(stream.name))](Cycle now) {
-          if (tap) tap(pin.read<T>(), now);
-        });
+        enable.set_bit(readers.size(), static_cast<bool>(tap));
+        readers.emplace_back(
+            [tap, pin = model_.pin(tap_pin(stream.name))](Cycle now) { tap(pin.read<T>(), now); });
       },
-      taps);
-  if (!any) readers.clear();
+      wanted);
   return readers;
 }
 
@@ -59,9 +57,6 @@ Pipeline::Counters RtlGpu::read_counters() const {
 }
 
 void RtlGpu::report_hang(Cycle cycle) {
-  model_.pin(tap_pin("enable")).as() = 1;
-  model_.settle();
-  model_.clock(cycle);
   const Pin waiting = model_.pin(tap_pin("waiting"));
   std::vector<timed::StreamStatus> statuses;
   Pipeline::for_each_stream(config_, [&](const arch::StreamInfo& stream) {
@@ -71,13 +66,12 @@ void RtlGpu::report_hang(Cycle cycle) {
 }
 
 void RtlGpu::execute(arch::Memory& memory, const arch::Submission& submission) {
-  const auto readers = tap_readers();
+  const auto readers = connect(taps_for(submission));
   const Pin fresh = model_.pin(tap_pin("fresh"));
   std::uint8_t& offered = model_.pin("command_stream_valid_i").as();
   const std::uint8_t& accepted = model_.pin("command_stream_ready_o").as();
   const std::uint8_t& completed = model_.pin("completion_valid_o").as();
   AxiMemory axi(model_, config_, memory);
-  model_.pin(tap_pin("enable")).as() = !readers.empty();
   model_.pin("completion_ready_i").as() = 1;
   model_.pin("command_stream_i")
       .write(arch::CommandStream{submission.address, submission.size_words});
@@ -95,7 +89,7 @@ void RtlGpu::execute(arch::Memory& memory, const arch::Submission& submission) {
     axi.exchange(now);
     model_.settle();
     model_.clock(now);
-    if (!readers.empty()) fresh.for_each_set_bit([&](std::size_t stream) { readers[stream](now); });
+    fresh.for_each_set_bit([&](std::size_t stream) { readers[stream](now); });
     if (now % kWatchCycles != 0) continue;
 
     const Pipeline::Counters counters = read_counters();

@@ -14,8 +14,8 @@ class RtlGpu : public arch::Level {
   void execute(arch::Memory& memory, const arch::Submission& submission) override;
 
  private:
-  /// For each stream, what shows its newly offered item to its tap; none if nothing is tapped.
-  std::vector<std::function<void(std::uint64_t)>> tap_readers() const;
+  /// For each stream, what shows its newly offered item to its tap. Turns on those that have one.
+  std::vector<std::function<void(std::uint64_t)>> connect(const arch::Taps& wanted) const;
   arch::Pipeline::Counters read_counters() const;
   [[noreturn]] void report_hang(std::uint64_t cycle);
 

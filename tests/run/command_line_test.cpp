@@ -60,6 +60,16 @@ TEST_F(CommandLine, EveryLevelWritesTheSameFramesAndCounts) {
   }
 }
 
+TEST_F(CommandLine, TheBytesOfTheTwoTexturesAddUpToTheCachesMisses) {
+  const json frame = stats_of("run t.rtrace --frames 1")["totals"];
+  std::vector<int> bytes;
+  for (const auto& [name, count] : frame.items()) {
+    if (name.starts_with("resource.")) bytes.push_back(count);
+  }
+  ASSERT_EQ(bytes.size(), 2U);
+  EXPECT_EQ(bytes[0] + bytes[1], 64 * frame["texture_cache.misses"].get<int>());
+}
+
 TEST_F(CommandLine, AFrameCountsTheSameAloneAsInTheWholeTrace) {
   const json whole = stats_of("run t.rtrace", "whole");
   const json alone = stats_of("run t.rtrace --frames last", "alone");

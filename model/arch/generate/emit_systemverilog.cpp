@@ -106,20 +106,21 @@ std::string taps_text(const Contract& contract) {
   for (std::size_t i = contract.streams.size(); i-- > 0;) {
     const Stream& stream = contract.streams[i];
     taps += format("  {}_t tap_{} /*verilator public_flat_rd*/;\n", stream.type, stream.name);
-    copies +=
-        format("      if (offered[{1}] && !tap_waiting[{1}]) tap_{0} <= {0};\n", stream.name, i);
+    copies += format("      if (fresh[{1}]) tap_{0} <= {0};\n", stream.name, i);
     valid += format("{}_valid{}", stream.name, i > 0 ? ", " : "");
     ready += format("{}_ready{}", stream.name, i > 0 ? ", " : "");
   }
   return format(
       "\n`ifdef RASTRUM_taps\n{0}"
-      "  logic tap_enable /*verilator public_flat_rw*/;\n"
+      "  logic [{1}:0] tap_enable /*verilator public_flat_rw*/;\n"
       "  logic [{1}:0] tap_fresh /*verilator public_flat_rd*/;\n"
       "  logic [{1}:0] tap_waiting /*verilator public_flat_rd*/;\n"
-      "  always_ff @(posedge clk_i) begin\n    if (tap_enable) begin\n"
-      "      automatic logic [{1}:0] offered = rst_ni ? {{{2}}} : '0;\n{4}"
-      "      tap_fresh <= offered & ~tap_waiting;\n      tap_waiting <= offered & ~{{{3}}};\n"
-      "    end\n  end\n`endif\n",
+      "  always_ff @(posedge clk_i) begin\n"
+      "    automatic logic [{1}:0] offered = rst_ni ? {{{2}}} : '0;\n"
+      "    automatic logic [{1}:0] fresh = offered & ~tap_waiting & tap_enable;\n"
+      "    if (fresh != 0) begin\n{4}    end\n"
+      "    tap_fresh <= fresh;\n    tap_waiting <= offered & ~{{{3}}};\n"
+      "  end\n`endif\n",
       taps, contract.streams.size() - 1, valid, ready, copies);
 }
 

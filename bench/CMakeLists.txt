@@ -1,0 +1,3 @@
+add_executable(texture_bench texture_bench.cpp)
+target_link_libraries(texture_bench PRIVATE rastrum_test_scene rastrum_cosim)
+set_target_properties(texture_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
