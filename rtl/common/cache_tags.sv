@@ -15,7 +15,6 @@ module cache_tags
     input  logic               rst_ni,
     input  logic               invalidate_i,
     input  logic               look_up_i,
-    input  logic               peek_i,  // This look-up changes nothing.
     input  logic [SetBits-1:0] set_i,
     input  logic [TagBits-1:0] tag_i,
     output logic               hit_o,
@@ -57,9 +56,7 @@ module cache_tags
         if (i < filled && tags[set_i][i] == tag_i) {hit, way} = {1'b1, WayBits'(i)};
       end
 
-      if (peek_i) begin
-        // The policy does not see it.
-      end else if (Replacement == ReplacementTree) begin
+      if (Replacement == ReplacementTree) begin
         automatic tree_t tree = trees[set_i];
         for (int level = WayBits - 1; level >= 0; level--) begin
           automatic logic [WayBits-1:0] node = (way >> level | WayBits'(1)) << level;
@@ -85,7 +82,7 @@ module cache_tags
       way_o <= way;
       evicts_o <= !hit && full;
       evicted_tag_o <= tags[set_i][way];
-      if (!hit && !peek_i) begin
+      if (!hit) begin
         tags[set_i][way] <= tag_i;
         filled_ways[set_i] <= filled + (WayBits + 1)'(!full);
         set_used_q[set_i] <= 1'b1;

@@ -38,7 +38,7 @@ module vertex_cache
       .clk_i, .rst_ni,
       .invalidate_i(starts && indices_i.token != TokenData),
       .look_up_i(starts), .set_i('0), .tag_i(indices_i.index),
-      .hit_o(hit), .way_o(entry), .evicts_o(), .evicted_tag_o(), .peek_i(1'b0)
+      .hit_o(hit), .way_o(entry), .evicts_o(), .evicted_tag_o()
   );
   /* verilator lint_on PINCONNECTEMPTY */
 

@@ -5,18 +5,20 @@ module l2_data
   import axi_pkg::*;
   import l2_pkg::*;
 (
-    input  logic        clk_i,
-    input  l2_slot_t    front_slot_i,
-    input  logic        front_read_i,
-    output read_reply_t front_line_o,
-    input  logic        front_write_i,
-    input  l2_update_t  update_i,
-    input  l2_slot_t    back_slot_i,
-    input  logic        back_read_i,
-    output read_reply_t back_line_o,
-    input  logic        fill_i,
-    input  axi_beat_t   fill_beat_i,
-    input  axi_data_t   fill_data_i
+    input  logic           clk_i,
+    input  l2_slot_t       front_slot_i,
+    input  logic           front_read_i,
+    output read_reply_t    front_line_o,
+    input  logic           update_i,
+    /* verilator lint_off UNUSEDSIGNAL */  // The slot stands for its address.
+    input  write_request_t update_line_i,
+    /* verilator lint_on UNUSEDSIGNAL */
+    input  l2_slot_t       back_slot_i,
+    input  logic           back_read_i,
+    output read_reply_t    back_line_o,
+    input  logic           fill_i,
+    input  axi_beat_t      fill_beat_i,
+    input  axi_data_t      fill_data_i
 );
   /*verilator inline_module*/
   localparam int BeatBytes = DataBits / 8;
@@ -28,13 +30,12 @@ module l2_data
       if (front_read_i) front_line_o[DataBits*beat+:DataBits] <= words[front_slot_i];
       if (back_read_i) back_line_o[DataBits*beat+:DataBits] <= words[back_slot_i];
       if (fill_i && fill_beat_i == beat) words[back_slot_i] <= fill_data_i;
-      if (front_write_i) begin
-        // Synthesis turns this merge into byte enables; it simulates faster than a write a byte.
-        automatic logic [BeatBytes-1:0][7:0] word = words[front_slot_i];
+      if (update_i) begin
         for (int i = 0; i < BeatBytes; i++) begin
-          if (update_i.mask[BeatBytes*beat+i]) word[i] = update_i.bytes[BeatBytes*beat+i];
+          if (update_line_i.byte_mask[BeatBytes*beat+i]) begin
+            words[front_slot_i][i] <= update_line_i[DataBits*beat+8*i+:8];
+          end
         end
-        words[front_slot_i] <= word;
       end
     end
   end

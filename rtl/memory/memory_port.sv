@@ -42,8 +42,7 @@ module memory_port
     output counter_t       l2_misses_count_o
 );
   logic invalidate_q, written;
-  logic [31:0] written_address;
-  l2_pkg::l2_update_t update;
+  write_request_t written_line;
 
   always_ff @(posedge clk_i) invalidate_q <= rst_ni && invalidate_i;
 
@@ -53,7 +52,7 @@ module memory_port
       .reply_valid_o(read_reply_valid_o), .reply_ready_i(read_reply_ready_i),
       .reply_o(read_reply_o),
       .invalidate_i(invalidate_q),
-      .written_i(written), .written_address_i(written_address), .update_i(update),
+      .written_i(written), .written_line_i(written_line),
       .*
   );
   write_port u_write_port (
@@ -61,7 +60,7 @@ module memory_port
       .request_i(write_request_i),
       .reply_valid_o(write_reply_valid_o), .reply_ready_i(write_reply_ready_i),
       .reply_o(write_reply_o),
-      .written_o(written), .written_address_o(written_address), .update_o(update),
+      .written_o(written), .written_line_o(written_line),
       .*
   );
 endmodule

@@ -1,36 +1,35 @@
 // Shares the L2 cache and the AXI read channels among the readers, one request a cycle. A request is
 // granted only when its reply has a place, so a slow reader never blocks the others.
-// A hit is answered at once, unless its reader or its line has a job waiting. Every other read
-// becomes a job, and jobs end in order: a miss with its burst, a hit in one cycle.
+// A hit is answered at once, unless its reader has a job waiting or the cache cannot give the line
+// yet. Every other read becomes a job, and jobs end in order: a miss with its burst, a hit in a cycle.
 // request_ready_o depends combinationally on request_valid_i.
 module read_port
   import rastrum_pkg::*;
   import axi_pkg::*;
   import l2_pkg::*;
 (
-    input  logic                 clk_i,
-    input  logic                 rst_ni,
-    input  logic                 request_valid_i[Readers],
-    output logic                 request_ready_o[Readers],
-    input  read_request_t        request_i      [Readers],
-    output logic                 reply_valid_o  [Readers],
-    input  logic                 reply_ready_i  [Readers],
-    output read_reply_t          reply_o        [Readers],
-    output logic                 ar_valid_o,
-    input  logic                 ar_ready_i,
-    output axi_address_t         ar_o,
-    input  logic                 r_valid_i,
-    output logic                 r_ready_o,
-    input  axi_data_t            r_data_i,
-    input  logic                 r_last_i,
+    input  logic           clk_i,
+    input  logic           rst_ni,
+    input  logic           request_valid_i[Readers],
+    output logic           request_ready_o[Readers],
+    input  read_request_t  request_i      [Readers],
+    output logic           reply_valid_o  [Readers],
+    input  logic           reply_ready_i  [Readers],
+    output read_reply_t    reply_o        [Readers],
+    output logic           ar_valid_o,
+    input  logic           ar_ready_i,
+    output axi_address_t   ar_o,
+    input  logic           r_valid_i,
+    output logic           r_ready_o,
+    input  axi_data_t      r_data_i,
+    input  logic           r_last_i,
+    input  logic           invalidate_i,
     /* verilator lint_off UNUSEDSIGNAL */  // These are for the L2 cache, which may be left out.
-    input  logic                 invalidate_i,
-    input  logic                 written_i,
-    input  logic          [31:0] written_address_i,
-    input  l2_update_t           update_i,
+    input  logic           written_i,
+    input  write_request_t written_line_i,
     /* verilator lint_on UNUSEDSIGNAL */
-    output counter_t             l2_hits_count_o,
-    output counter_t             l2_misses_count_o
+    output counter_t       l2_hits_count_o,
+    output counter_t       l2_misses_count_o
 );
   localparam int Jobs = MemoryPortOutstandingBursts;
   typedef logic [$clog2(Readers)-1:0] reader_t;
@@ -43,16 +42,15 @@ module read_port
 
   // The grant, and the look-up that follows it.
   logic [Readers-1:0] asking, granted;
-  logic grants, granted_q, hit, line_busy, misses, defers;
+  logic grants, granted_q, hit, must_wait, misses, defers;
   reader_t winner, reader_q;
   logic [31:0] address_q;
   l2_slot_t slot;
   job_count_t jobs_q;
   job_count_t [Readers-1:0] reader_jobs_q;
   assign misses = granted_q && !hit;
-  assign defers = granted_q && (!hit || line_busy || reader_jobs_q[reader_q] != 0);
-  assign grants = jobs_q + job_count_t'(defers) != job_count_t'(Jobs) &&
-      !(HasL2 && (written_i || invalidate_i));
+  assign defers = granted_q && (!hit || must_wait || reader_jobs_q[reader_q] != 0);
+  assign grants = jobs_q + job_count_t'(defers) != job_count_t'(Jobs) && !invalidate_i;
 
   round_robin_arbiter #(Readers) u_arbiter (
       .clk_i, .rst_ni, .request_i(grants ? asking : '0), .grant_o(granted), .index_o(winner)
@@ -116,7 +114,7 @@ module read_port
   if (HasL2) begin : g_l2
     l2_cache u_cache (
         .read_i(granted != 0), .read_address_i(request_i[winner].address),
-        .hit_o(hit), .busy_o(line_busy), .slot_o(slot), .defer_i(defers),
+        .hit_o(hit), .must_wait_o(must_wait), .slot_o(slot), .defer_i(defers),
         .job_slot_i(job.slot), .job_fills_i(job.fills), .job_ends_i(job_ends),
         .beat_valid_i(takes_beat), .beat_i(beat_q), .beat_data_i(r_data_i),
         .front_line_o(front_line), .back_line_o(back_line),
@@ -126,7 +124,7 @@ module read_port
   end else begin : g_no_l2
     l2_slot_t unused_slot;
     assign unused_slot = job.slot;
-    assign {hit, line_busy, slot, front_line, back_line, l2_hits_count_o, l2_misses_count_o} = 0;
+    assign {hit, must_wait, slot, front_line, back_line, l2_hits_count_o, l2_misses_count_o} = 0;
   end
 
   for (genvar i = 0; i < Readers; i++) begin : g_reader

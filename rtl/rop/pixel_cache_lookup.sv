@@ -62,7 +62,7 @@ module pixel_cache_lookup
       .hit_o(hit),
       .way_o(way),
       .evicts_o(replaces),
-      .evicted_tag_o(replaced_line), .peek_i(1'b0)
+      .evicted_tag_o(replaced_line)
   );
 
   always_comb begin

@@ -36,7 +36,7 @@ module store_banks
       .hit_o(hit),
       .way_o(bank_o),
       .evicts_o(unused_evicts),
-      .evicted_tag_o(unused_tag), .peek_i(1'b0)
+      .evicted_tag_o(unused_tag)
   );
 
   assign oversized = count_i > line_count_t'(Lines / ShaderDraws);

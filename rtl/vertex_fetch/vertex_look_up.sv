@@ -142,7 +142,7 @@ module vertex_look_up
       .hit_o(hit),
       .way_o(way),
       .evicts_o(unused_evicts),
-      .evicted_tag_o(unused_evicted_tag), .peek_i(1'b0)
+      .evicted_tag_o(unused_evicted_tag)
   );
 
   assign misses = looked_up_valid_q && looked_up_q.is_read && !hit;

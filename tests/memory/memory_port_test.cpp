@@ -78,6 +78,16 @@ TEST(L2Cache, ALineWrittenDuringItsFillIsFetchedAgain) {
   EXPECT_THAT(bench.check().clients.readers[0].answered, ElementsAre(45, 47, 49, 145, 203));
 }
 
+TEST(L2Cache, WritesHoldUpNoMiss) {
+  PortBench bench = ideal_bench();
+  for (std::uint32_t i = 0; i < 100; ++i) {
+    bench.clients.readers.back().accesses.push_back({2 * Cycle{i}, i});
+    bench.clients.writers[0].accesses.push_back({3 * Cycle{i}, i / 4});
+  }
+  const Client reader = bench.check().clients.readers.back();
+  for (std::size_t i = 0; i < 100; ++i) EXPECT_EQ(reader.answered[i], 2 * i + 45);
+}
+
 TEST(L2Cache, InvalidationEmptiesIt) {
   PortBench bench = ideal_bench();
   bench.clients.readers[0].accesses = {{0, 7}, {100, 7}, {201, 7}};

@@ -11,18 +11,19 @@ L2Cache::L2Cache(const arch::Config& config)
       tags_(sets_, ways_) {}
 
 bool L2Cache::apply_writes(Cycle now) {
-  bool takes_now = false;
+  bool updates_now = false;
   for (; !writes_.empty() && writes_.front().cycle <= now; writes_.pop_front()) {
     const auto [cycle, address] = writes_.front();
     const std::uint32_t line = address / arch::kLineBytes;
     const std::uint32_t set = line & (sets_ - 1);
     if (const auto way = tags_.peek(set, line)) {
       Slot& slot = slots_[set * ways_ + *way];
-      slot.stale |= slot.last_job > cycle;
+      const bool busy = slot.last_job > cycle;
+      slot.stale |= busy;
+      updates_now = !busy && cycle == now;
     }
-    takes_now = cycle == now;
   }
-  return takes_now;
+  return updates_now;
 }
 
 L2Cache::Lookup L2Cache::read(std::uint32_t address) {

@@ -32,9 +32,10 @@ class L2Cache {
 
   explicit L2Cache(const arch::Config& config);
 
-  /// Notes that an acknowledged write takes the look-up of `cycle`. Calls come in order.
+  /// Notes that memory acknowledges a write in `cycle`. Calls come in order.
   void expect_write(Cycle cycle, std::uint32_t address) { writes_.push_back({cycle, address}); }
-  /// Applies the writes up to `now`, and says whether the last takes that very cycle.
+  /// Applies the writes up to `now`, and says whether one takes the data port from a read granted
+  /// then.
   bool apply_writes(Cycle now);
   Lookup read(std::uint32_t address);
 

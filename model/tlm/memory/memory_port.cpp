@@ -27,16 +27,16 @@ Task MemoryPort::read() {
   for (Cycle now = 0;; ++now) {
     now = co_await read_slots_.wait(now);
     now = co_await FirstOf(scheduler_, now, readers_.awaited());
-    if (l2_ && l2_->apply_writes(now)) continue;
     auto* const client = readers_.grant(now);
     if (client == nullptr) continue;
     const arch::ReadRequest request = client->requests->front();
     client->requests->pop(now);
+    const bool meets_update = l2_ && l2_->apply_writes(now);
     const auto [hit, slot] = l2_ ? l2_->read(request.address) : L2Cache::Lookup{};
     const Cycle looked_up = now + 1;
     if (hit) {
       client->replies->back() = arch::read_line(memory_, request);
-      if (std::max(slot->last_job, client->last_job) < looked_up) {
+      if (!meets_update && std::max(slot->last_job, client->last_job) < looked_up) {
         client->replies->push(looked_up + kDeliveryCycles);
         continue;
       }
@@ -80,7 +80,7 @@ Task MemoryPort::send_writes() {
     write_slots_.give(last_reply + 1);
     if (l2_) {
       l2_->apply_writes(now - 1);  // Or they would pile up while nothing reads.
-      l2_->expect_write(last_reply + 1, writes_.front().request.address);
+      l2_->expect_write(last_reply, writes_.front().request.address);
     }
     writes_.pop(now);
   }
