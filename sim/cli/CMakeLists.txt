@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rastrum ${sources})
-target_link_libraries(rastrum PRIVATE rastrum_run rastrum_record CLI11::CLI11)
+target_link_libraries(rastrum PRIVATE rastrum_run rastrum_record rastrum_import CLI11::CLI11)
 target_compile_definitions(rastrum PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
 set_target_properties(rastrum PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Parsing takes no time to run, and much to optimise.

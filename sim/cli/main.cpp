@@ -50,6 +50,14 @@ void add_record(CLI::App& app, record::Options& options, int& status) {
   record.callback([&] { status = record_program(options); });
 }
 
+void add_import(CLI::App& app, importer::Options& options) {
+  CLI::App& command = *app.add_subcommand("import", "Make a trace that shows a texture file");
+  command.add_option("FILE", options.input, "A DDS, KTX or KTX2 file")->required();
+  command.add_option("-o,--output", options.output, "The trace to write")->required();
+  command.add_option("--mip-level", options.mip_level, "The level to show (default: 0)");
+  command.callback([&options] { import_trace(options); });
+}
+
 void add_run(CLI::App& app, RunOptions& options, bool cosim) {
   CLI::App& command =
       cosim ? *app.add_subcommand("cosim", "Check the TLM and the RTL against golden on a trace")
@@ -87,6 +95,8 @@ int dispatch(int argc, char** argv) {
 
   record::Options record_options;
   add_record(app, record_options, status);
+  importer::Options import_options;
+  add_import(app, import_options);
   RunOptions run_options;
   add_run(app, run_options, /*cosim=*/false);
   add_run(app, run_options, /*cosim=*/true);

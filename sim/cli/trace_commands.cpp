@@ -21,7 +21,7 @@ void print(std::string_view text) {
   }
 }
 
-void refuse_to_replace_input(const TraceOptions& options) {
+void refuse_to_replace_input(const auto& options) {
   std::error_code missing;
   if (std::filesystem::equivalent(options.input, options.output, missing)) {
     throw InputError("{}: the output would replace the input", options.output);
@@ -50,6 +50,11 @@ void trace_cut(const TraceOptions& options) {
   refuse_to_replace_input(options);
   golden::Gpu gpu{arch::Config{}};
   trace::cut(options.input, trace::FrameRange::parse(options.frames), options.output, gpu);
+}
+
+void import_trace(const importer::Options& options) {
+  refuse_to_replace_input(options);
+  importer::import_file(options);
 }
 
 int record_program(const record::Options& options) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "sim/import/import.hpp"
 #include "sim/record/record.hpp"
 
 namespace rastrum::sim {
@@ -16,6 +17,8 @@ void trace_info(const TraceOptions& options);
 void trace_dump(const TraceOptions& options);
 void trace_pack(const TraceOptions& options);
 void trace_cut(const TraceOptions& options);
+
+void import_trace(const importer::Options& options);
 
 /// Gives the exit status.
 int record_program(const record::Options& options);

@@ -1,0 +1,1 @@
+rastrum_library(import rastrum_trace PkgConfig::ZSTD)

@@ -1,0 +1,1 @@
+rastrum_test(import rastrum_import rastrum_cosim PkgConfig::STB)
