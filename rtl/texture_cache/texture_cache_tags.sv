@@ -70,7 +70,7 @@ module texture_cache_tags
     cache_tags #(BankSets, TextureCacheWays, TagBits, TextureCacheReplacement) u_tags (
         .clk_i, .rst_ni,
         .invalidate_i(starts && probe_i.origin.token == TokenBarrier), .look_up_i(banks[bank]),
-        .peek_i(1'b0), .set_i(SetBits'(probe_i.sets[picked[bank]])),
+        .set_i(SetBits'(probe_i.sets[picked[bank]])),
         .tag_i(TagBits'({kind, probe_i.lines[picked[bank]]} >> TagShift)),
         .hit_o(hits[bank]), .way_o(ways[bank]), .evicts_o(), .evicted_tag_o()
     );
