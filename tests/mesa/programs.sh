@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Real programs, and how to record their calls. The caller sets $rastrum, $name and the folder $work.
 
-readonly all_names=(glxgears glmark2-build glmark2-texture glmark2-es2-shading neverball)
+readonly all_names=(glxgears glmark2-build glmark2-texture glmark2-es2-shading glmark2-terrain
+  neverball)
 PATH=$PATH:/usr/games
 
 # Sets the program's window-system API, its clock's rate, the frame to compare and its command.
@@ -12,6 +13,7 @@ describe() {
     glmark2-build) command=(glmark2 -b build) ;;
     glmark2-texture) command=(glmark2 -b texture) ;;
     glmark2-es2-shading) api=egl command=(glmark2-es2 -b shading) ;;
+    glmark2-terrain) command=(glmark2 -b terrain) ;;
     neverball) fps=1 frame=4 command=(neverball /usr/share/games/neverball/gui/demo1.nbr) ;;
     *)
       echo "${0##*/}: unknown program '$1': there are ${all_names[*]}" >&2
