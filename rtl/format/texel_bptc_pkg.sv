@@ -44,8 +44,8 @@ package texel_bptc_pkg;
   endfunction
 
   // Of the second end, in 64ths, from the indices of `bits` bits that begin at `start`.
-  function automatic logic [6:0] index_weight(logic [63:0] low, logic [63:0] high, logic [6:0] start,
-                                              logic [2:0] bits, logic [3:0] texel,
+  function automatic logic [6:0] index_weight(logic [63:0] low, logic [63:0] high,
+                                              logic [6:0] start, logic [2:0] bits, logic [3:0] texel,
                                               logic [1:0] anchors_before, logic is_anchor);
     logic [3:0] index;
     index = 4'(low_bits(bits_from(low, high, start + 7'(texel) * 7'(bits) - 7'(anchors_before)),
@@ -171,7 +171,9 @@ package texel_bptc_pkg;
       bc6h_pair(green, place.subset != 0, mode.other_bits[1], mode.precision),
       bc6h_pair(red, place.subset != 0, mode.other_bits[0], mode.precision)
     };
-    blue_blend = {32'(blend), bc6h_pair(blue, place.subset != 0, mode.other_bits[2], mode.precision)};
+    blue_blend = {
+      32'(blend), bc6h_pair(blue, place.subset != 0, mode.other_bits[2], mode.precision)
+    };
   endfunction
 
   // From the low `precision` bits of `stored` to 16 bits and a sign.

@@ -32,8 +32,8 @@ package texel_decompress_pkg;
       red = select_eac(low, texel, 1'b1, is_signed);
       if (format == FormatEacRg11) green = select_eac(high, texel, 1'b1, is_signed);
     end else if (format >= FormatEtc1) begin
-      select_etc2_color(format == FormatEtc2Rgba ? high : low, texel, format == FormatEtc2Rgba1, red,
-                        green, blue, is_hole);
+      select_etc2_color(format == FormatEtc2Rgba ? high : low, texel, format == FormatEtc2Rgba1,
+                        red, green, blue, is_hole);
       alpha = is_hole ? 0 : 255;
       if (format == FormatEtc2Rgba) alpha = select_eac(low, texel, 1'b0, 1'b0);
     end
@@ -62,7 +62,9 @@ package texel_decompress_pkg;
       return 64'({sum_to_16_bits(green, is_signed), sum_to_16_bits(red, is_signed)});
     end
     if (format >= FormatEtc1) begin
-      return 64'({sum_to_8_bits(alpha), sum_to_8_bits(blue), sum_to_8_bits(green), sum_to_8_bits(red)});
+      return 64'({
+        sum_to_8_bits(alpha), sum_to_8_bits(blue), sum_to_8_bits(green), sum_to_8_bits(red)
+      });
     end
     return {
       HalfOne,

@@ -1,5 +1,6 @@
-// ETC2 and EAC. The first stage finds each channel's base and offset, and the second adds and clamps
-// them. `texel` is 4 y + x; bits are numbered as in the specification, in a big-endian half block.
+// ETC2 and EAC. The first stage finds each channel's base and offset, and the second adds and
+// clamps them. `texel` is 4 y + x. Bits are numbered as in the specification, in a big-endian half
+// block.
 package texel_etc_pkg;
   import block_tables_pkg::*;
   import texel_s3tc_pkg::widen5;

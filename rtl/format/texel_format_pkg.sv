@@ -69,8 +69,8 @@ package texel_format_pkg;
     return srgb && width == 8 && channel != 3;
   endfunction
 
-  // The bits of a UNORM channel, which lie at the top of 24. Narrow fields are repeated up to 8 bits
-  // or more, which keeps their value.
+  // The bits of a UNORM channel, which lie at the top of 24. Narrow fields are repeated up to 8
+  // bits or more, which keeps their value.
   function automatic logic [4:0] fixed_precision(format_e format, logic srgb, logic [1:0] channel);
     /*verilator no_inline_task*/
     logic [7:0] width;
