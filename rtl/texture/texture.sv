@@ -124,7 +124,7 @@ module texture
   // Elements to texels.
   logic blended, filtered;
   probe_mode_t mode;
-  probe_words_t weight;
+  probe_words_t probe_weight;
   probe_words_t [3:0] value;
   logic [3:0][TextureLanes-1:0] mixed;
   probe_words_t [3:0][1:0] rows;
@@ -132,13 +132,13 @@ module texture
 
   texture_blend u_blend (
       .clk_i, .rst_ni, .valid_i(gathered), .blend_i(blend), .elements_i(elements),
-      .valid_o(blended), .mode_o(mode), .weight_o(weight), .value_o(value), .mixed_o(mixed),
-      .rows_o(rows)
+      .valid_o(blended), .mode_o(mode), .weight_o(probe_weight), .value_o(value),
+      .mixed_o(mixed), .rows_o(rows)
   );
   texture_filter u_filter (
       .clk_i, .rst_ni,
-      .valid_i(blended), .mode_i(mode), .weight_i(weight), .value_i(value), .mixed_i(mixed),
-      .rows_i(rows), .valid_o(filtered), .quad_o(result)
+      .valid_i(blended), .mode_i(mode), .weight_i(probe_weight), .value_i(value),
+      .mixed_i(mixed), .rows_i(rows), .valid_o(filtered), .quad_o(result)
   );
   stream_queue #(texel_quad_t, TextureTexelsDepth) u_texels (
       .clk_i, .rst_ni,

@@ -13,17 +13,20 @@ Color Sampled::color(std::size_t quad, std::size_t lane) const {
       std::array{value[0][lane], value[1][lane], value[2][lane], value[3][lane]});
 }
 
-arch::Sampler Scene::paint(arch::Format format, std::uint16_t width, std::uint16_t height,
-                           const Painter& painter, unsigned levels, bool cube) {
+arch::Sampler Scene::paint_slices(arch::TextureTarget target, arch::Format format,
+                                  std::array<std::uint16_t, 3> size, const Painter& painter,
+                                  unsigned levels) {
+  const auto [width, height, depth] = size;
   using arch::Swizzle;
   arch::Sampler sampler{
       .width = width,
       .height = height,
+      .depth = depth,
       .min_lod = INT16_MIN,
       .max_lod = INT16_MAX,
       .format = format,
       .last_level = static_cast<std::uint8_t>(levels - 1),
-      .target = cube ? arch::TextureTarget::kCube : arch::TextureTarget::kFlat,
+      .target = target,
       .swizzle = {Swizzle::kRed, Swizzle::kGreen, Swizzle::kBlue, Swizzle::kAlpha}};
   const arch::Layout layout = config.texture.layout;
   for (std::uint32_t level = 0; level < levels; ++level) {
@@ -32,7 +35,9 @@ arch::Sampler Scene::paint(arch::Format format, std::uint16_t width, std::uint16
     memory.grow_to((memory.size() + arch::kLevelAlignmentBytes - 1) &
                    -std::size_t{arch::kLevelAlignmentBytes});
     sampler.level_address[level] = memory.size();
-    for (std::uint32_t face = 0; face < (cube ? 6 : 1); ++face) {
+    std::uint32_t slices = target == arch::TextureTarget::kCube ? 6 : depth;
+    if (target == arch::TextureTarget::kVolume) slices = std::max(depth >> level, 1);
+    for (std::uint32_t face = 0; face < slices; ++face) {
       const std::size_t start = memory.size();
       memory.grow_to(start + arch::slice_bytes(layout, format, columns, rows));
       for (std::uint32_t y = 0; y < arch::side_elements(format, rows); ++y) {

@@ -34,7 +34,14 @@ class Scene {
  public:
   /// Lays out a new texture. Its sampler is nearest, repeats, and uses no mipmaps.
   arch::Sampler paint(arch::Format format, std::uint16_t width, std::uint16_t height,
-                      const Painter& painter, unsigned levels = 1, bool cube = false);
+                      const Painter& painter, unsigned levels = 1, bool cube = false) {
+    using enum arch::TextureTarget;
+    return paint_slices(cube ? kCube : kFlat, format, {width, height, 1}, painter, levels);
+  }
+  /// The painter's `face` counts layers and slices too.
+  arch::Sampler paint_slices(arch::TextureTarget target, arch::Format format,
+                             std::array<std::uint16_t, 3> size, const Painter& painter,
+                             unsigned levels = 1);
   void draw(const arch::TextureState& state, const std::vector<arch::SampleQuad>& quads);
   void draw(const arch::Sampler& sampler, const std::vector<arch::SampleQuad>& quads) {
     draw(arch::TextureState{{sampler}}, quads);
