@@ -78,13 +78,14 @@ HWY_INLINE Probe address_probe(const auto& plan, const TextureCache& cache,
   const arch::Sampler& sampler = plan.sampler;
   if (plan.buffer()) return address_buffer(sampler, footprint, blend);
   std::array position{footprint.position[0], footprint.position[1]};
-  Ints weight = ints(kProbeWeightOne);
-  if (plan.anisotropic()) weight = take_tap(plan, footprint.detail, index.tap, position);
-  weight = share(weight, footprint.next_weight, index.level != 0);
-  const Ints level = footprint.level + hn::Min(footprint.next_weight, ints(index.level));
+  const bool next = index.level != 0;
+  Ints weight = plan.anisotropic
+ ? share(take_tap(plan, footprint.detail, index.tap, position), footprint.next_weight, next)
+ : share(ints(kProbeWeightOne), footprint.next_weight, next);
+  const Ints level = next ? footprint.level + hn::Min(footprint.next_weight, ints(1)) : footprint.level;
 
   const auto size =
-      each<2>([&](std::size_t axis) { return hn::Max(ints(plan.side(axis)) >> level, ints(1)); });
+      each<2>([&](std::size_t axis) { return hn::Max(ints(plan.sides[axis]) >> level, ints(1)); });
   const auto sides = each<2>([&](std::size_t axis) {
     Ints place = scale_position(plan, axis, position[axis], size[axis], footprint.linear);
     if (plan.may_be_cubic()) {
@@ -98,7 +99,7 @@ HWY_INLINE Probe address_probe(const auto& plan, const TextureCache& cache,
   Ints slice_bytes = ints(0);
   LaneMask slice_outside = no_lanes();
   if (!plan.flat()) {
-    const Ints depth = hn::Max(ints(plan.side(2)) >> (plan.volume() ? level : ints(0)), ints(1));
+    const Ints depth = hn::Max(ints(plan.sides[2]) >> (plan.volume() ? level : ints(0)), ints(1));
     const Ints place = scale_position(plan, 2, footprint.position[2], depth, footprint.linear);
     const Neighbours slices = find_neighbours(plan, 2, place, depth, footprint.linear);
     const bool second = plan.volume() && index.part != 0;

@@ -13,7 +13,7 @@ struct Footprint {
   LaneMask wanted;
   LaneMask reads;  ///< Those of `wanted` whose level or element exists.
   LaneMask linear;
-  LaneMask cubic;  ///< These are linear too.
+  LaneMask cubic;  ///< Only if the plan may be; these are linear too.
   Detail detail;   ///< Only if the plan is anisotropic.
 };
 
@@ -22,14 +22,14 @@ HWY_INLINE void select_levels(const auto& plan, Ints lod, Footprint& footprint) 
   const auto code = [](arch::Filter filter) { return ints(static_cast<int>(filter)); };
   lod = clamp(lod + ints(sampler.lod_bias), ints(sampler.min_lod), ints(sampler.max_lod));
   LaneMask minifies = lod > ints(0);
-  if (plan.anisotropic()) minifies = hn::Or(minifies, footprint.detail.taps > ints(1));
-  const Ints filter = hn::IfThenElse(minifies, code(plan.filter(sampler.min_filter)),
-                                     code(plan.filter(sampler.mag_filter)));
+  if (plan.anisotropic) minifies = hn::Or(minifies, footprint.detail.taps > ints(1));
+  const Ints filter = hn::IfThenElse(minifies, code(plan.min_filter),
+                                     code(plan.mag_filter));
   footprint.linear = filter != code(arch::Filter::kNearest);
-  footprint.cubic = filter == code(arch::Filter::kCubic);
+  if (plan.may_be_cubic()) footprint.cubic = filter == code(arch::Filter::kCubic);
 
-  const int last = plan.mip_filter() == arch::MipFilter::kNone ? 0 : last_level(sampler);
-  if (plan.mip_filter() == arch::MipFilter::kNearest) {
+  const int last = plan.mip_filter == arch::MipFilter::kNone ? 0 : last_level(sampler);
+  if (plan.mip_filter == arch::MipFilter::kNearest) {
     lod = (lod + ints(kFractionOne / 2)) & ints(-kFractionOne);
   }
   lod = clamp(lod, ints(0), ints(last << kFractionBits));
@@ -40,19 +40,18 @@ HWY_INLINE void select_levels(const auto& plan, Ints lod, Footprint& footprint) 
 /// `given_gradients()` is called if the operation is `gradients` and they matter.
 HWY_INLINE void locate_sample(const auto& plan, const Point& point, Floats d,
                               const auto& given_gradients, Footprint& footprint) {
-  const bool has_steps = plan.needs_lod() && plan.operation != arch::SampleOperation::kGiven;
   Gradients gradients{};
-  if (has_steps) {
+  if (plan.has_steps) {
     gradients = plan.operation == arch::SampleOperation::kGradients ? given_gradients()
                                                                     : differences(point);
   }
   if (plan.cube()) {
     const CubeFace face(point);
     footprint.position = face.position();
-    if (has_steps) gradients = {face.gradient(gradients[0]), face.gradient(gradients[1])};
+    if (plan.has_steps) gradients = {face.gradient(gradients[0]), face.gradient(gradients[1])};
   } else {
     const auto along = [&](std::size_t axis) {
-      return flat_position(point[axis], plan.wrap(axis), plan.counts_texels());
+      return flat_position(point[axis], plan.wraps[axis], plan.counts_texels());
     };
     footprint.position[0] = along(0);
     footprint.position[1] = along(1);
@@ -60,10 +59,10 @@ HWY_INLINE void locate_sample(const auto& plan, const Point& point, Floats d,
   }
 
   Ints lod = ints(0);
-  if (plan.anisotropic()) {
+  if (plan.anisotropic) {
     footprint.detail = anisotropic_detail(plan, gradients);
     lod = footprint.detail.lod;
-  } else if (has_steps) {
+  } else if (plan.has_steps) {
     lod = isotropic_lod(plan, gradients);
   }
   if (plan.takes_d()) lod = lod + given_lod(d);

@@ -112,24 +112,26 @@ class Kernels {
     const std::uint32_t two_levels = lanes_of(footprint.next_weight != ints(0));
     const std::uint32_t two_parts = plan_.volume() ? lanes_of(footprint.linear) : 0;
     const std::uint32_t four_parts = plan_.may_be_cubic() ? lanes_of(footprint.cubic) : 0;
-    std::array<std::int32_t, kLanes> taps{};
-    if (plan_.anisotropic()) {
+    std::array<std::int32_t, kLanes> taps;
+    if (plan_.anisotropic) {
       hn::StoreU(hn::IfThenElseZero(footprint.reads, footprint.detail.taps), IntTag{}, taps.data());
     }
-    group.taps = 1;
-    for (std::size_t quad = first; quad < end_of_group(first); ++quad) {
-      const std::size_t lane = 4 * (quad - first);
+    ProbeCounts most = probes.most;
+    int most_taps = 1;
+#pragma GCC unroll 4
+    for (std::size_t quad = 0; quad < kGroupQuads; ++quad) {
+      const std::size_t lane = 4 * quad;
       const auto has = [&](std::uint32_t lanes) { return (lanes >> lane & 0xf) != 0; };
       ProbeCounts counts{1, has(two_levels) ? 2 : 1, has(four_parts) ? 4 : has(two_parts) ? 2 : 1};
-      if (plan_.anisotropic()) {
+      if (plan_.anisotropic) {
         counts.taps = std::max({1, taps[lane], taps[lane + 1], taps[lane + 2], taps[lane + 3]});
       }
-      probes.of_quad[quad] = counts;
-      group.taps = std::max(group.taps, counts.taps);
-      probes.most.parts = std::max(probes.most.parts, counts.parts);
+      probes.of_quad[first + quad] = counts;
+      most_taps = std::max(most_taps, counts.taps);
+      most.parts = std::max(most.parts, counts.parts);
     }
-    probes.most.taps = std::max(probes.most.taps, group.taps);
-    if (two_levels != 0) probes.most.levels = 2;
+    group.taps = most_taps;
+    probes.most = {std::max(most.taps, most_taps), two_levels != 0 ? 2 : most.levels, most.parts};
   }
 
   void filter(Group& group) const {

@@ -34,7 +34,7 @@ HWY_INLINE Ints fixed_log2(Ints bits) {
 
 HWY_INLINE Floats texels_per_unit(const auto& plan, std::size_t axis) {
   if (plan.counts_texels()) return floats(1);
-  return floats(static_cast<float>(plan.side(axis)) * (plan.cube() ? 0.5F : 1));
+  return floats(static_cast<float>(plan.sides[axis]) * (plan.cube() ? 0.5F : 1));
 }
 
 /// log2 of the largest step in texels along any axis. A NaN counts as the largest step.

@@ -44,22 +44,33 @@ class Plan {
   static constexpr bool kCommon = Common;
 
   Plan(const arch::Sampler& state, const arch::SampleQuad& quad)
-      : sampler(state),
-        operation(quad.operation),
-        number_(texel::effective_number(state.format, state.number)),
-        offset_(quad.offset) {}
+      : sampler(state), operation(quad.operation) {
+    using enum arch::Filter;
+    if (!Common) number_ = texel::effective_number(state.format, state.number);
+    min_filter = effective_filter(state.min_filter);
+    mag_filter = effective_filter(state.mag_filter);
+    mip_filter = state.last_level == 0 ? arch::MipFilter::kNone : state.mip_filter;
+    if (is_integer(number())) mip_filter = std::min(mip_filter, arch::MipFilter::kNearest);
+    const bool may_step = !fetches() && operation != arch::SampleOperation::kGiven;
+    anisotropic = may_step && state.max_anisotropy > 1 && min_filter == kLinear && !volume();
+    has_steps = anisotropic ||
+                (may_step && (mip_filter != arch::MipFilter::kNone || min_filter != mag_filter));
+    wraps = {effective_wrap(state.wrap_s), effective_wrap(state.wrap_t),
+             effective_wrap(volume() ? state.wrap_r : arch::Wrap::kClampToEdge)};
+    sides = {state.width, cube() ? state.width : state.height, cube() ? 6 : state.depth};
+    if (Common || cube()) return;
+    for (std::size_t axis = 0; axis < (volume() ? 3 : 2); ++axis) {
+      offsets_[axis] = (quad.offset[axis] ^ 8) - 8;
+    }
+  }
 
   arch::Number number() const { return Common ? arch::Number::kUnorm : number_; }
-  arch::TextureTarget target() const {
-    return Common ? arch::TextureTarget::kFlat : sampler.target;
-  }
   bool fetches() const { return !Common && operation == arch::SampleOperation::kFetch; }
   bool flat() const { return target() == arch::TextureTarget::kFlat; }
   bool volume() const { return target() == arch::TextureTarget::kVolume; }
   bool buffer() const { return target() == arch::TextureTarget::kBuffer; }
   bool cube() const { return target() == arch::TextureTarget::kCube; }
-  bool projects() const { return cube() && !fetches(); }
-  bool seamless() const { return projects() && sampler.seamless; }
+  bool seamless() const { return cube() && !fetches() && sampler.seamless; }
   bool counts_texels() const { return sampler.unnormalized && !cube(); }
   bool compares() const {
     return !Common && sampler.compares && !fetches() && !is_integer(number());
@@ -67,59 +78,39 @@ class Plan {
   bool takes_d() const {
     return operation == arch::SampleOperation::kBias || operation == arch::SampleOperation::kGiven;
   }
+  bool may_be_cubic() const {
+    return !Common && (min_filter == arch::Filter::kCubic || mag_filter == arch::Filter::kCubic);
+  }
+  std::int32_t offset(std::size_t axis) const { return Common ? 0 : offsets_[axis]; }
 
-  /// Of the base level.
-  std::int32_t side(std::size_t axis) const {
-    if (axis == 2) return cube() ? 6 : sampler.depth;
-    return axis == 0 || cube() ? sampler.width : sampler.height;
+  const arch::Sampler& sampler;
+  arch::SampleOperation operation;
+  arch::Filter min_filter;
+  arch::Filter mag_filter;
+  arch::MipFilter mip_filter;
+  bool anisotropic;
+  bool has_steps;  ///< The level of detail depends on gradients.
+  std::array<arch::Wrap, 3> wraps;
+  std::array<std::int32_t, 3> sides;  ///< Of the base level.
+
+ private:
+  arch::TextureTarget target() const {
+    return Common ? arch::TextureTarget::kFlat : sampler.target;
   }
 
-  std::int32_t offset(std::size_t axis) const {
-    return Common || cube() || (axis == 2 && !volume()) ? 0 : (offset_[axis] ^ 8) - 8;
-  }
-
-  /// Whatever lies outside a fetch's texture, or a seamless face, is marked as on the border.
-  arch::Wrap wrap(std::size_t axis) const {
-    if (fetches()) return arch::Wrap::kClampToBorder;
-    if (axis == 2 && !volume()) return arch::Wrap::kClampToEdge;
-    if (seamless()) return arch::Wrap::kClampToBorder;
-    const arch::Wrap wrap = std::array{sampler.wrap_s, sampler.wrap_t, sampler.wrap_r}[axis];
-    return counts_texels() && repeats(wrap) ? arch::Wrap::kClampToEdge : wrap;
-  }
-
-  /// What becomes of the sampler's `min_filter` or `mag_filter`.
-  arch::Filter filter(arch::Filter asked) const {
+  arch::Filter effective_filter(arch::Filter asked) const {
     if (is_integer(number())) return arch::Filter::kNearest;
     return asked == arch::Filter::kCubic && (cube() || volume()) ? arch::Filter::kLinear : asked;
   }
 
-  arch::MipFilter mip_filter() const {
-    if (sampler.last_level == 0) return arch::MipFilter::kNone;
-    return is_integer(number()) ? std::min(sampler.mip_filter, arch::MipFilter::kNearest)
-                                : sampler.mip_filter;
+  /// Whatever lies outside a fetch's texture, or a seamless face, is marked as on the border.
+  arch::Wrap effective_wrap(arch::Wrap wrap) const {
+    if (fetches() || seamless()) return arch::Wrap::kClampToBorder;
+    return counts_texels() && repeats(wrap) ? arch::Wrap::kClampToEdge : wrap;
   }
 
-  bool may_be_cubic() const {
-    return !Common && (filter(sampler.min_filter) == arch::Filter::kCubic ||
-                       filter(sampler.mag_filter) == arch::Filter::kCubic);
-  }
-
-  bool anisotropic() const {
-    return sampler.max_anisotropy > 1 && filter(sampler.min_filter) == arch::Filter::kLinear &&
-           !volume() && !fetches() && operation != arch::SampleOperation::kGiven;
-  }
-
-  bool needs_lod() const {
-    return mip_filter() != arch::MipFilter::kNone || sampler.min_filter != sampler.mag_filter ||
-           anisotropic();
-  }
-
-  const arch::Sampler& sampler;
-  const arch::SampleOperation operation;
-
- private:
-  arch::Number number_;
-  decltype(arch::SampleQuad::offset) offset_;
+  arch::Number number_{};
+  std::array<std::int32_t, 3> offsets_{};
 };
 
 }  // namespace rastrum::golden::texture

@@ -18,7 +18,7 @@ HWY_INLINE Ints scale_position(const auto& plan, std::size_t axis, Ints position
   if (plan.fetches() || (axis == 2 && !plan.volume())) {
     return hn::ShiftLeft<kFractionBits>(position + ints(plan.offset(axis)));
   }
-  const arch::Wrap wrap = plan.wrap(axis);
+  const arch::Wrap wrap = plan.wraps[axis];
   if (repeats(wrap)) {
     position = position & ints((wrap == arch::Wrap::kRepeat ? 1 : 2) * kPositionOne - 1);
   }
@@ -46,19 +46,20 @@ HWY_INLINE Ints modulo(Ints i, Ints period, bool near) {
 HWY_INLINE Neighbours find_neighbours(const auto& plan, std::size_t axis, Ints place, Ints size,
                                       LaneMask linear) {
   using enum arch::Wrap;
-  const arch::Wrap wrap = plan.wrap(axis);
+  const arch::Wrap wrap = plan.wraps[axis];
   const Ints fraction = place & ints(kFractionOne - 1);
   const Ints first = hn::ShiftRight<kFractionBits>(place);
   const Ints last = size - ints(1);
+  const bool near = plan.offset(axis) == 0 && !plan.may_be_cubic();
   std::array texel{first, first + hn::Min(fraction, ints(1))};
   std::array outside{no_lanes(), no_lanes()};
 #pragma GCC unroll 2
   for (std::size_t side = 0; side < 2; ++side) {
     Ints& i = texel[side];
     if (wrap == kRepeat) {
-      i = modulo(i, size, plan.kCommon);
+      i = modulo(i, size, near);
     } else if (wrap == kMirroredRepeat) {
-      i = modulo(i, size + size, plan.kCommon);
+      i = modulo(i, size + size, near);
       i = hn::Min(i, size + last - i);
     } else {
       if (wrap >= kMirrorClampToEdge) i = i ^ hn::BroadcastSignBit(i);
