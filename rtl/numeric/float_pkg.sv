@@ -48,8 +48,7 @@ package float_pkg;
   endfunction
 
   // For a word that is not zero.
-  function automatic logic [4:0] leading_zeros(logic [31:0] word);
-    /*verilator no_inline_task*/
+  function automatic logic [4:0] leading_zeros_inline(logic [31:0] word);
     logic [31:0] rest;
     logic [ 4:0] count;
     count = 5'(word < 32'h0001_0000) << 4;
@@ -59,6 +58,11 @@ package float_pkg;
     count |= 5'(rest < 32'h1000_0000) << 2;
     rest = word << count;
     return count | nibble_zeros(rest[31:28]);
+  endfunction
+
+  function automatic logic [4:0] leading_zeros(logic [31:0] word);
+    /*verilator no_inline_task*/
+    return leading_zeros_inline(word);
   endfunction
 
   // Rounds 1.significand[30:0] × 2^(exponent - 127). Bit 0 stands for any lower bits too.

@@ -1,5 +1,5 @@
-// Finds the texels of a probe, and their weights. Three stages that never stall: scale to the level,
-// wrap, and find each texel's slice. Only the first reads the state.
+// Finds the texels of a probe, and their weights. Three stages that never stall: scale to the
+// level, wrap, and find each texel's slice. Only the first reads the state.
 module texture_address
   import rastrum_pkg::*;
   import texel_format_pkg::*;

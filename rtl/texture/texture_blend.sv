@@ -44,7 +44,7 @@ module texture_blend
   blend_t blend_q;
   /* verilator lint_on UNUSEDSIGNAL */
   logic [3:0][4*TextureLanes-1:0][31:0] channels;
-  probe_words_t [3:0] weights_q;  // By corner: 65536ths, or floats that hold the probe's weight too.
+  probe_words_t [3:0] weights_q;  // By corner: 65536ths, or floats times the probe's weight.
   logic [31:0] one_q;
 
   texel_unpack #(4 * TextureLanes) u_unpack (
@@ -102,7 +102,8 @@ module texture_blend
       for (int lane = 0; lane < TextureLanes; lane++) begin
         automatic corner_weight_t right = 17'(blend_i.weights[lane].x) << 8;
         automatic corner_weight_t below = 17'(blend_i.weights[lane].y) << 8;
-        automatic corner_weight_t both = 17'(blend_i.weights[lane].x) * 17'(blend_i.weights[lane].y);
+        automatic corner_weight_t both =
+            17'(blend_i.weights[lane].x) * 17'(blend_i.weights[lane].y);
         automatic corner_weight_t spare = 0, third = 0;
         automatic corner_weight_t plain[4];
         plain[0] = 17'h1_0000 - right - below + both;

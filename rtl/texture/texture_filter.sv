@@ -1,8 +1,8 @@
 // Sums each lane's probes by weight, and assembles the quad. Two stages that never stall: add; then
 // swizzle and convert to float.
 // A UNORM sum has 8 more bits than a channel and starts at a half, which outweighs all that its
-// terms lose. Other channels give their texels' bits while those are all the same, which is also how
-// integers pass. So equal texels give exactly themselves.
+// terms lose. Other channels give their texels' bits while those are all the same, which is also
+// how integers pass. So equal texels give exactly themselves.
 module texture_filter
   import rastrum_pkg::*;
   import float_pkg::*;
@@ -27,13 +27,14 @@ module texture_filter
     logic [ 4:0] zeros;
     logic [63:0] digits;
     if (value == 0) return 0;
-    zeros  = leading_zeros(32'(value));
+    zeros  = leading_zeros_inline(32'(value));
     digits = {32'(value) << zeros, 32'b0} >> 1;
     digits += digits >> precision;
     digits += digits >> {precision, 1'b0};
     if (!precision[4]) digits += digits >> {precision[3:0], 2'b0};
-    return float_pack(1'b0, 134 - 32'(zeros) + 32'(digits[63]),
-                      32'(digits >> 31 >> digits[63]) | 1);
+    // There is never a tie, and the leading one carries into the exponent.
+    return ((133 - 32'(zeros) + 32'(digits[63])) << 23)
+        + (32'(digits >> 38 >> digits[63]) + 1 >> 1);
   endfunction
 
   logic added_q;

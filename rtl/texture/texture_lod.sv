@@ -1,6 +1,6 @@
 // How large a pixel is on the texture. Four stages that never stall: a cube's quotient rule, steps
-// in texels, their length, and its logarithm. It serves lane 0 alone unless the request is per_lane.
-// A NaN counts as the largest step.
+// in texels, their length, and its logarithm. It serves lane 0 alone unless the request is
+// per_lane. A NaN counts as the largest step.
 module texture_lod
   import rastrum_pkg::*;
   import float_pkg::*;

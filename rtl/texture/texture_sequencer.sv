@@ -1,5 +1,6 @@
-// Steps through a quad's probes: for each group of TextureLanes lanes that wants a result, each tap,
-// level and part. A quad without lanes is one probe. The outputs depend combinationally on the quad.
+// Steps through a quad's probes: for each group of TextureLanes lanes that wants a result, each
+// tap, level and part. A quad without lanes is one probe. turn_o depends combinationally on
+// lanes_i and last_i.
 module texture_sequencer
   import rastrum_pkg::*;
   import texture_pkg::*;

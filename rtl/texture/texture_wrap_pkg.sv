@@ -37,7 +37,8 @@ package texture_wrap_pkg;
     // A nearest fetch looks one step ahead, so that k / size finds texel k however it was rounded.
     position += 32'(!linear);
     scale = counts_texels ? 16'(MaxSurfaceSize) : size;
-    place = 32'((48'(position) * 48'(scale) + (48'(half) << 8)) >> 16) + (32'(signed'(offset)) << 8);
+    place = 32'((48'(position) * 48'(scale) + (48'(half) << 8)) >> 16);
+    place += 32'(signed'(offset)) << 8;
     if (wrap == WrapClamp || wrap == WrapMirrorClamp) begin
       place = clamp_int(place, wrap == WrapClamp ? 0 : -32'(size) << 8, 32'(size) << 8);
     end

@@ -142,8 +142,9 @@ TEST_F(TextureOperation, ComparisonComesBeforeFiltering) {
       sampler.compare = static_cast<Compare>(compare);
       lit.push_back(sample(sampler, quad_of(kDerivatives, {0.625F, 0, 0.25F}))[0]);
     }
-    EXPECT_THAT(lit, testing::Pointwise(testing::FloatNear(0x1p-24F),
- std::array{0.0F, 0.75F, 0.25F, 1.0F, 0.0F, 0.75F, 0.25F, 1.0F}));
+    EXPECT_THAT(lit,
+                testing::Pointwise(testing::FloatNear(0x1p-24F),
+                                   std::array{0.0F, 0.75F, 0.25F, 1.0F, 0.0F, 0.75F, 0.25F, 1.0F}));
   }
 }
 

@@ -79,10 +79,11 @@ HWY_INLINE Probe address_probe(const auto& plan, const TextureCache& cache,
   if (plan.buffer()) return address_buffer(sampler, footprint, blend);
   std::array position{footprint.position[0], footprint.position[1]};
   const bool next = index.level != 0;
-  Ints weight = plan.anisotropic
- ? share(take_tap(plan, footprint.detail, index.tap, position), footprint.next_weight, next)
- : share(ints(kProbeWeightOne), footprint.next_weight, next);
-  const Ints level = next ? footprint.level + hn::Min(footprint.next_weight, ints(1)) : footprint.level;
+  Ints weight = plan.anisotropic ? share(take_tap(plan, footprint.detail, index.tap, position),
+                                         footprint.next_weight, next)
+                                 : share(ints(kProbeWeightOne), footprint.next_weight, next);
+  const Ints level =
+      next ? footprint.level + hn::Min(footprint.next_weight, ints(1)) : footprint.level;
 
   const auto size =
       each<2>([&](std::size_t axis) { return hn::Max(ints(plan.sides[axis]) >> level, ints(1)); });

@@ -23,8 +23,7 @@ HWY_INLINE void select_levels(const auto& plan, Ints lod, Footprint& footprint) 
   lod = clamp(lod + ints(sampler.lod_bias), ints(sampler.min_lod), ints(sampler.max_lod));
   LaneMask minifies = lod > ints(0);
   if (plan.anisotropic) minifies = hn::Or(minifies, footprint.detail.taps > ints(1));
-  const Ints filter = hn::IfThenElse(minifies, code(plan.min_filter),
-                                     code(plan.mag_filter));
+  const Ints filter = hn::IfThenElse(minifies, code(plan.min_filter), code(plan.mag_filter));
   footprint.linear = filter != code(arch::Filter::kNearest);
   if (plan.may_be_cubic()) footprint.cubic = filter == code(arch::Filter::kCubic);
 

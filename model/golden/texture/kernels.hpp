@@ -150,10 +150,10 @@ class Kernels {
       for (std::size_t i = 0; i < 4; ++i)
         group.fixed[i].add(bytes[i], blend.weight, group.taps == 1);
     } else {
-      std::array<texel::Element, 4> elements;
-      for (std::size_t i = 0; i < 4; ++i) {
-        elements[i] = i == 0 || blends ? cache_.element(source_, group.placed, i) : elements[0];
-      }
+      const texel::Element first = cache_.element(source_, group.placed, 0);
+      const auto elements = each<4>([&](std::size_t i) {
+        return i > 0 && blends ? cache_.element(source_, group.placed, i) : first;
+      });
       const Corners weights = corner_weights(blend, plan_.seamless());
       for (std::size_t i = 0; i < 4; ++i) {
         const Corners texels = channel_of(group, elements, i);

@@ -101,24 +101,29 @@ void Sampling::read_texels(const arch::Sampler& sampler, std::span<const arch::S
   counters_.texels += probes_.texels;
 }
 
-void Sampling::look_up(std::span<const arch::SampleQuad> quads, ProbeTotals* totals) {
+[[gnu::flatten]] void Sampling::look_up(std::span<const arch::SampleQuad> quads,
+                                        ProbeTotals* totals) {
   const ProbeCounts most = probes_.most;
+  const auto* const lines = probes_.lines.data();
+  const auto look_up_probe = [&](int number, std::size_t quad, std::uint32_t lane) {
+    cache_.look_up(lines[number][quad / kGroupQuads], quad % kGroupQuads, lane);
+  };
+  if (lanes_ == 4 && most.taps * most.parts == 1) [[likely]] {
+    for (std::size_t i = 0; i < quads.size(); ++i) {
+      const int levels = probes_.of_quad[i].levels;
+      look_up_probe(0, i, 0);
+      if (levels == 2) look_up_probe(1, i, 0);
+      if (totals != nullptr) totals->push(levels);
+    }
+    return;
+  }
   for (std::size_t i = 0; i < quads.size(); ++i) {
     const ProbeCounts counts = probes_.of_quad[i];
-    const auto look_up_probe = [&](int number, std::uint32_t lane) {
-      cache_.look_up(probes_.lines[number][i / kGroupQuads], i % kGroupQuads, lane);
-    };
     int total = 0;
-    if (lanes_ == 4 && most.taps * most.parts == 1) [[likely]] {
-      look_up_probe(0, 0);
-      if (counts.levels == 2) look_up_probe(1, 0);
-      total = counts.levels;
-    } else {
-      for (std::uint32_t lane = 0; lane < 4; lane += lanes_) {
-        if (!wants_lanes(quads[i], lane)) continue;
-        counts.for_each([&](ProbeIndex index) { look_up_probe(most.number_of(index), lane); });
-        total += counts.total();
-      }
+    for (std::uint32_t lane = 0; lane < 4; lane += lanes_) {
+      if (!wants_lanes(quads[i], lane)) continue;
+      counts.for_each([&](ProbeIndex index) { look_up_probe(most.number_of(index), i, lane); });
+      total += counts.total();
     }
     if (totals != nullptr) totals->push(total);
   }
