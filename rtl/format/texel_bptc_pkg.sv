@@ -45,8 +45,9 @@ package texel_bptc_pkg;
 
   // Of the second end, in 64ths, from the indices of `bits` bits that begin at `start`.
   function automatic logic [6:0] index_weight(logic [63:0] low, logic [63:0] high,
-                                              logic [6:0] start, logic [2:0] bits, logic [3:0] texel,
-                                              logic [1:0] anchors_before, logic is_anchor);
+                                              logic [6:0] start, logic [2:0] bits,
+                                              logic [3:0] texel, logic [1:0] anchors_before,
+                                              logic is_anchor);
     logic [3:0] index;
     index = 4'(low_bits(bits_from(low, high, start + 7'(texel) * 7'(bits) - 7'(anchors_before)),
                         5'(bits) - 5'(is_anchor)));

@@ -1,1 +1,1 @@
-rastrum_test(texture rastrum_tlm_texture rastrum_test_support PkgConfig::STB)
+rastrum_test(texture rastrum_tlm_texture rastrum_test_support)

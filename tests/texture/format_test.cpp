@@ -1,11 +1,9 @@
 // What each format decodes to.
 #include <gmock/gmock.h>
-#include <stb_image.h>
 
 #include <cmath>
-#include <fstream>
+#include <random>
 
-#include "model/arch/surface.hpp"
 #include "tests/texture/scene.hpp"
 
 namespace rastrum::test {
@@ -137,72 +135,35 @@ TEST(TextureFormat, Etc1AddsItsModifiersAndSaturates) {
               ElementsAre(138, 144, 208, 72));
 }
 
-class PublishedImage : public testing::Test {
- protected:
-  void SetUp() override {
-    const char* const folder = std::getenv("RASTRUM_TEST_DATA");
-    if (folder == nullptr) GTEST_SKIP() << "RASTRUM_TEST_DATA is not set";
-    folder_ = std::string(folder) + "/textures/";
+/// A million blocks of each format, one texel of each, through the cache and the filter.
+TEST(FullTextureFormat, LevelsAgreeOnRandomBlocksUnderStalls) {
+  constexpr int kSideBlocks = 1024;
+  std::mt19937_64 random(1);
+  const auto centre = [&](int block) {
+    return (static_cast<float>(4 * block + random() % 4) + 0.5F) / (4 * kSideBlocks);
+  };
+  std::vector<arch::SampleQuad> quads(kSideBlocks * kSideBlocks / 4, quad_at(0, 0));
+  for (int block = 0; block < kSideBlocks * kSideBlocks; ++block) {
+    quads[block / 4].coordinate[0][block % 4] = centre(block % kSideBlocks);
+    quads[block / 4].coordinate[1][block % 4] = centre(block / kSideBlocks);
   }
-
-  std::string read(const std::string& name) const {
-    std::ifstream file(folder_ + name, std::ios::binary);
-    EXPECT_TRUE(file) << folder_ << name;
-    return {std::istreambuf_iterator<char>(file), {}};
+  const auto compare = [&](Format format, arch::Number number) {
+    Scene scene;
+    arch::Sampler sampler =
+        scene.paint(format, 4 * kSideBlocks, 4 * kSideBlocks, [&](const Element&) {
+          return ElementBits{random(), random()};
+        });
+    sampler.number = number;
+    scene.draw(sampler, quads);
+    EXPECT_EQ(scene.check({.percent = 5}).quads.size(), quads.size());
+  };
+  for (auto i = static_cast<std::size_t>(Format::kBc1Rgb); i < arch::kNames<Format>.size(); ++i) {
+    const auto format = static_cast<Format>(i);
+    compare(format, format == Format::kBc6h ? arch::Number::kUnsignedFloat : arch::Number::kUnorm);
   }
-
-  static Painter blocks(const std::string& file, std::size_t start, Format format, int width) {
-    return [=](const Element& at) {
-      const std::size_t size = arch::element_bytes(format);
-      ElementBits bits{};
-      file.copy(reinterpret_cast<char*>(bits.data()), size,
-                start + (at.y * ((width + 3) / 4) + at.x) * size);
-      return bits;
-    };
-  }
-
-  void expect_dds(const std::string& name, Format format) const {
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> expected(
-        stbi_load((folder_ + "bc/expected/" + name + ".png").c_str(), &width, &height, nullptr, 4),
-        stbi_image_free);
-    ASSERT_TRUE(expected) << name;
-    const std::size_t header_bytes = name.starts_with("DX10") ? 148 : 128;
-    const std::vector<int> bytes = decoded(
-        format, width, height, blocks(read("bc/" + name + ".dds"), header_bytes, format, width));
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-      ASSERT_NEAR(bytes[i], expected.get()[i], 2) << name << ", texel " << i / 4;
-    }
-  }
-
- private:
-  std::string folder_;
-};
-
-TEST_F(PublishedImage, Bc1ToBc3) {
-  for (const char* name :
-       {"DX10_BC1_UNORM", "DX9_BC1_UNORM", "dxt1", "dxt1-alpha", "dxt1-simple"}) {
-    expect_dds(name, Format::kBc1Rgba);
-  }
-  for (const char* name : {"DX10_BC2_UNORM", "DX9_BC2_UNORM", "dxt3", "dxt3-simple"}) {
-    expect_dds(name, Format::kBc2);
-  }
-  for (const char* name :
-       {"DX10_BC3_UNORM", "DX9_BC3_UNORM", "dxt5", "dxt5-simple", "dxt5-simple-1x1"}) {
-    expect_dds(name, Format::kBc3);
-  }
-}
-
-TEST_F(PublishedImage, Etc1) {
-  constexpr std::size_t kHeaderBytes = 68;
-  const std::string expected = read("etc/waffles-decompressed-rgb-64x32-miptree.ktx");
-  const std::string file = read("etc/waffles-compressed-etc1-64x32-miptree.ktx");
-  const std::vector<int> bytes =
-      decoded(Format::kEtc1, 64, 32, blocks(file, kHeaderBytes, Format::kEtc1, 64));
-  for (std::size_t i = 0; i < 64 * 32 * 3; ++i) {
-    ASSERT_EQ(bytes[i / 3 * 4 + i % 3], static_cast<std::uint8_t>(expected.at(kHeaderBytes + i)))
-        << i;
+  compare(Format::kBc6h, arch::Number::kFloat);
+  for (const Format format : {Format::kBc4, Format::kBc5, Format::kEacR11, Format::kEacRg11}) {
+    compare(format, arch::Number::kSnorm);
   }
 }
 
