@@ -118,7 +118,7 @@ TEST(TextureCacheConfig, OneWayOneSetAndOneMissFinishWithTheSameTexels) {
   check_every_level(
       Layout::kMorton,
       {.line_bytes = 128, .lines = kDecoded, .outstanding_misses = 1, .size_bytes = 128, .ways = 1},
-      4, 60);
+      2, 60);
 }
 
 TEST(TextureCacheConfig, NoneChangesATexelInTheModels) {
