@@ -23,20 +23,23 @@ module l2_data
   /*verilator inline_module*/
   localparam int BeatBytes = DataBits / 8;
 
-  for (genvar beat = 0; beat < LineBeats; beat++) begin : g_beat
-    logic [BeatBytes-1:0][7:0] words[2**$bits(l2_slot_t)];
+  logic [LineBytes-1:0][7:0] lines[2**$bits(l2_slot_t)];
 
-    always_ff @(posedge clk_i) begin
-      if (front_read_i) front_line_o[DataBits*beat+:DataBits] <= words[front_slot_i];
-      if (back_read_i) back_line_o[DataBits*beat+:DataBits] <= words[back_slot_i];
-      if (fill_i && fill_beat_i == beat) words[back_slot_i] <= fill_data_i;
-      if (update_i) begin
-        for (int i = 0; i < BeatBytes; i++) begin
-          if (update_line_i.byte_mask[BeatBytes*beat+i]) begin
-            words[front_slot_i][i] <= update_line_i[DataBits*beat+8*i+:8];
-          end
-        end
+  always_ff @(posedge clk_i) begin
+    if (front_read_i) front_line_o <= lines[front_slot_i];
+    if (back_read_i) back_line_o <= lines[back_slot_i];
+    if (fill_i) begin
+      for (int beat = 0; beat < LineBeats; beat++) begin
+        if (int'(fill_beat_i) == beat) lines[back_slot_i][BeatBytes*beat+:BeatBytes] <= fill_data_i;
       end
+    end
+    if (update_i) begin
+      // Synthesis turns this merge into byte enables. A write a byte would slow every simulated cycle.
+      automatic logic [LineBytes-1:0][7:0] line = lines[front_slot_i];
+      for (int i = 0; i < LineBytes; i++) begin
+        if (update_line_i.byte_mask[i]) line[i] = update_line_i[8*i+:8];
+      end
+      lines[front_slot_i] <= line;
     end
   end
 endmodule

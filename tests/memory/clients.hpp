@@ -39,9 +39,9 @@ class Clients {
   arch::Memory written;        ///< Memory after every write granted so far.
 
   void drive(Cycle now) {
-    for (std::size_t i = 0; i < writers.size(); ++i) {
-      if (!offers(writers[i], now)) continue;
-      for (std::uint32_t& word : writers[i].request.data) word = random_();
+    for (Client& writer : writers) {
+      if (!offers(writer, now)) continue;
+      for (std::uint32_t& word : writer.request.data) word = random_();
     }
     for (std::size_t i = 0; i < readers.size(); ++i) {
       if (offers(readers[i], now)) reads_[i].push_back(history(readers[i].request).newest_answered);
