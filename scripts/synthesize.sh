@@ -9,7 +9,7 @@ source scripts/rtl_sources.sh
 folder=${1:?usage: synthesize.sh FOLDER [MODULE...]}
 shift
 modules=("$@")
-[[ $# -gt 0 ]] || modules=(float_lane setup texture_filter)
+[[ $# -gt 0 ]] || modules=(float_lane setup texture_blend texture_filter)
 yosys=${YOSYS:-yosys}
 if ! "$yosys" -p 'help read_slang' 2> /dev/null | grep -c 'Read SystemVerilog' > /dev/null; then
   echo "synthesize.sh: '$yosys' has no read_slang: set YOSYS to a newer Yosys" >&2

@@ -113,11 +113,36 @@ void Resources::for_each_row(const vtest::Transfer& transfer, Copy copy) {
   }
 }
 
+// Mesa starts a front buffer with what is on the screen, and then expects swaps to show in it. Of
+// the screen, only what the program swapped belongs in a trace. Windows are told apart by size.
+void Resources::start_front_buffer(const vtest::Transfer& whole) {
+  Resource& front = resources_.at(whole.handle);
+  front.is_front = true;
+  Resource* back = nullptr;
+  for (auto& [other_handle, other] : resources_) {
+    const auto shape = [](const Resource& resource) {
+      return std::tuple(resource.request.width, resource.request.height, resource.request.format);
+    };
+    if (!is_window(other_handle) || other.is_front || shape(other) != shape(front)) continue;
+    if (back != nullptr) {
+      throw InputError("the front buffer of one of several equal windows is not supported");
+    }
+    back = &other;
+  }
+  if (back == nullptr) return;
+  back->front = whole.handle;
+  if (back->on_screen.empty()) return;
+  recording_.add(api::Upload{
+      .resource = transferred(whole).created.id, .box = box_of(whole), .data = back->on_screen});
+  give(whole, back->on_screen);
+}
+
 // The bytes are copied now. Mesa asks whether a resource is busy before it writes them again, and
 // messages are answered in order, so they cannot have changed yet.
 void Resources::put(const vtest::Transfer& transfer) {
-  // Mesa starts a front buffer with what was on the screen, which is none of the program's doing.
-  if (is_window(transfer.handle) && resources_.at(transfer.handle).created.id == 0) return;
+  if (is_window(transfer.handle) && resources_.at(transfer.handle).created.id == 0) {
+    return start_front_buffer(transfer);
+  }
   const api::CreateResource& resource = transferred(transfer).created;
   api::Upload upload{.resource = resource.id, .level = transfer.level, .box = box_of(transfer)};
   upload.data.reserve(api::packed_bytes(resource.format, upload.box));
@@ -140,7 +165,22 @@ void Resources::get(const vtest::Transfer& transfer) {
 
 void Resources::present(const vtest::Transfer& transfer) {
   const std::uint32_t id = transferred(transfer).created.id;
-  give(transfer, recording_.peek(id, transfer.level, box_of(transfer)));
+  const api::Box box = box_of(transfer);
+  Resource& shown = resources_.at(transfer.handle);
+  std::vector<std::uint8_t> bytes = recording_.peek(id, transfer.level, box);
+  give(transfer, bytes);
+  if (const std::uint32_t front = use(shown.front)) {
+    recording_.add(api::Copy{.source = id,
+                             .source_box = box,
+                             .destination = front,
+                             .destination_x = box.x,
+                             .destination_y = box.y});
+    // Mesa reads its own copy of a resource that it has not drawn to.
+    vtest::Transfer to_front = transfer;
+    to_front.handle = shown.front;
+    give(to_front, bytes);
+  }
+  if (box == api::level_box(shown.created, 0)) shown.on_screen = std::move(bytes);
   recording_.end_frame({.resource = id});
 }
 

@@ -41,8 +41,12 @@ class Resources {
     vtest::CreateResource request;
     std::unique_ptr<std::uint8_t, Unmap> shared;
     api::CreateResource created;  ///< Its id is 0 until it is used.
+    bool is_front = false;
+    std::uint32_t front = 0;  ///< Of a back buffer: the handle that its swaps are copied to.
+    std::vector<std::uint8_t> on_screen;  ///< Of a back buffer: what it last presented whole.
   };
 
+  void start_front_buffer(const vtest::Transfer& whole);
   const Resource& transferred(const vtest::Transfer& transfer);
   /// Calls `copy(shared row, offset in the packed box, bytes)` for each row of blocks.
   template <class Copy>

@@ -132,6 +132,11 @@ TEST_F(Record, SwapOfAPbufferEndsAFrameHoweverItIsFoundAndAFlushDoesNot) {
   }
 }
 
+TEST_F(Record, TheFrontBufferHoldsWhatWasLastSwapped) {
+  ::unsetenv("DISPLAY");
+  EXPECT_EQ(run("reads_front_buffer"), 0);
+}
+
 TEST_F(Record, WindowOnOurOwnDisplayIsUprightIsReadBackAndHasEachFramesOwnSize) {
   ::unsetenv("DISPLAY");
   EXPECT_EQ(run("reads_and_resizes_window"), 0);

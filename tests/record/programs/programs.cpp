@@ -62,6 +62,18 @@ void reads_and_resizes_window() {
   }
 }
 
+void reads_front_buffer() {
+  const GlxWindow window;
+  for (int frame = 1; frame <= 2; ++frame) {
+    fill(frame);
+    window.swap();
+    fill(9);
+    glReadBuffer(GL_FRONT);
+    require(red_at(0, 0) == frame, "reading the front buffer");
+  }
+  window.swap();
+}
+
 void never_flushes() {
   const Pbuffer pbuffer;
   fill(1);
@@ -286,6 +298,7 @@ int main(int argc, char** argv) {
                                   PROGRAM(version),
                                   PROGRAM(finds_swap_three_ways),
                                   PROGRAM(reads_and_resizes_window),
+                                  PROGRAM(reads_front_buffer),
                                   PROGRAM(never_flushes),
                                   PROGRAM(draws_off_screen_and_tidies_up),
                                   PROGRAM(probes_first),
