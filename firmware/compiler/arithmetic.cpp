@@ -10,8 +10,6 @@ namespace {
 
 constexpr Operand kOne = literal(1);
 constexpr Operand kTurnsPerRadian = literal(std::numbers::inv_pi_v<float> / 2);
-/// More than the error of a reciprocal and a product together.
-constexpr Operand kQuotientError = literal(0x1p-20F);
 constexpr std::uint32_t kFractionBits = 0x007FFFFF;
 constexpr std::size_t kMaxAddressTerms = 256;
 
@@ -37,18 +35,21 @@ Operand Arithmetic::divide(Operand a, Operand b) {
     if (std::isnormal(inverse)) return multiply(a, literal(inverse));
   }
   const Operand quotient = multiply(a, emit(Opcode::kReciprocal, b));
-  quotients_.insert(magnitude(quotient));
+  // Integer division and mod() round a quotient, and 21 × (1/7) may fall just short of 3. So they
+  // get the nearest whole number if that divides exactly. If nothing rounds, this is dead code.
+  const Operand whole = emit(Opcode::kRound, quotient);
+  const Operand divides = emit(Opcode::kSetEqual, emit(Opcode::kMultiply, whole, b), a);
+  const Operand settled = emit(Opcode::kSelect, divides, whole, quotient);
+  quotients_.insert({{quotient, settled},
+                     {-quotient, -settled},
+                     {magnitude(quotient), magnitude(settled)},
+                     {-magnitude(quotient), -magnitude(settled)}});
   return quotient;
 }
 
-// Integer division and mod() round a quotient, and 21 × (1/7) may fall just short of 3. So a
-// quotient is first moved by its error, against the direction in which it will be rounded.
 Operand Arithmetic::round(Opcode direction, Operand a) {
-  if (quotients_.contains(magnitude(a))) {
-    a = direction == Opcode::kFloor ? emit(Opcode::kMultiplyAdd, magnitude(a), kQuotientError, a)
-                                    : emit(Opcode::kMultiplyAdd, a, kQuotientError, a);
-  }
-  return emit(direction, a);
+  const auto quotient = quotients_.find(a);
+  return emit(direction, quotient == quotients_.end() ? a : quotient->second);
 }
 
 Operand Arithmetic::fraction(Operand a) { return emit(Opcode::kAdd, a, -emit(Opcode::kFloor, a)); }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "firmware/compiler/builder.hpp"
 #include "firmware/compiler/tgsi.hpp"
@@ -37,7 +36,7 @@ class Arithmetic {
 
   Builder& builder_;
   bool zero_wins_;
-  std::set<Operand> quotients_;
+  std::map<Operand, Operand> quotients_;  ///< What to round in place of each.
 };
 
 }  // namespace rastrum::compiler

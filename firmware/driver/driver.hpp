@@ -7,15 +7,11 @@
 #include "firmware/api/commands.hpp"
 #include "model/arch/contract/config.hpp"
 #include "model/arch/device.hpp"
+#include "model/arch/image.hpp"
 
 namespace rastrum::driver {
 
-/// RGBA8, top row first.
-struct Image {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
-  std::vector<std::uint8_t> rgba;
-};
+using arch::Image;
 
 /// Turns a trace's commands into device memory and command streams, and has a device run them.
 /// Whatever is malformed, or beyond the hardware, is refused by name with InputError.
@@ -32,7 +28,8 @@ class Driver {
   /// Gives the box tightly packed, as an Upload would hold it. Submits pending work that writes it.
   std::vector<std::uint8_t> read(std::uint32_t resource, std::uint32_t level, const api::Box& box);
 
-  /// Takes the place of execute(end): submits pending work, ends the frame and gives its picture.
+  /// Takes the place of execute(end): submits pending work, ends the frame and gives its picture,
+  /// top row first.
   Image frame(const api::EndFrame& end);
 
  private:

@@ -170,51 +170,65 @@ module command_processor
   end
 
   stream_queue #(texture_state_t, CommandProcessorContexts) u_texture (
-      .clk_i, .rst_ni, .room_o(rooms[0]), .claim_i(launches), .push_i(staged_q), .item_i(texture_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[0]), .claim_i(launches), .push_i(staged_q), .item_i(texture_q),
       .valid_o(texture_valid_o), .ready_i(texture_ready_i), .item_o(texture_o)
   );
   stream_queue #(vertex_fetch_state_t, CommandProcessorContexts) u_vertex_fetch (
-      .clk_i, .rst_ni, .room_o(rooms[1]), .claim_i(launches), .push_i(staged_q), .item_i(vertex_fetch_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[1]), .claim_i(launches), .push_i(staged_q), .item_i(vertex_fetch_q),
       .valid_o(vertex_fetch_valid_o), .ready_i(vertex_fetch_ready_i), .item_o(vertex_fetch_o)
   );
   stream_queue #(index_fetch_state_t, CommandProcessorContexts) u_index_fetch (
-      .clk_i, .rst_ni, .room_o(rooms[2]), .claim_i(launches), .push_i(staged_q), .item_i(index_fetch_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[2]), .claim_i(launches), .push_i(staged_q), .item_i(index_fetch_q),
       .valid_o(index_fetch_valid_o), .ready_i(index_fetch_ready_i), .item_o(index_fetch_o)
   );
   stream_queue #(shader_state_t, CommandProcessorContexts) u_vertex_shader (
-      .clk_i, .rst_ni, .room_o(rooms[3]), .claim_i(launches), .push_i(staged_q), .item_i(vertex_shader_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[3]), .claim_i(launches), .push_i(staged_q), .item_i(vertex_shader_q),
       .valid_o(vertex_shader_valid_o), .ready_i(vertex_shader_ready_i), .item_o(vertex_shader_o)
   );
   stream_queue #(primitive_assembly_state_t, CommandProcessorContexts) u_primitive_assembly (
-      .clk_i, .rst_ni, .room_o(rooms[4]), .claim_i(launches), .push_i(staged_q), .item_i(primitive_assembly_q),
-      .valid_o(primitive_assembly_valid_o), .ready_i(primitive_assembly_ready_i), .item_o(primitive_assembly_o)
+      .clk_i, .rst_ni,
+      .room_o(rooms[4]), .claim_i(launches), .push_i(staged_q), .item_i(primitive_assembly_q),
+      .valid_o(primitive_assembly_valid_o), .ready_i(primitive_assembly_ready_i),
+      .item_o(primitive_assembly_o)
   );
   stream_queue #(clipper_state_t, CommandProcessorContexts) u_clipper (
-      .clk_i, .rst_ni, .room_o(rooms[5]), .claim_i(launches), .push_i(staged_q), .item_i(clipper_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[5]), .claim_i(launches), .push_i(staged_q), .item_i(clipper_q),
       .valid_o(clipper_valid_o), .ready_i(clipper_ready_i), .item_o(clipper_o)
   );
   stream_queue #(setup_state_t, CommandProcessorContexts) u_setup (
-      .clk_i, .rst_ni, .room_o(rooms[6]), .claim_i(launches), .push_i(staged_q), .item_i(setup_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[6]), .claim_i(launches), .push_i(staged_q), .item_i(setup_q),
       .valid_o(setup_valid_o), .ready_i(setup_ready_i), .item_o(setup_o)
   );
   stream_queue #(rasterizer_state_t, CommandProcessorContexts) u_rasterizer (
-      .clk_i, .rst_ni, .room_o(rooms[7]), .claim_i(launches), .push_i(staged_q), .item_i(rasterizer_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[7]), .claim_i(launches), .push_i(staged_q), .item_i(rasterizer_q),
       .valid_o(rasterizer_valid_o), .ready_i(rasterizer_ready_i), .item_o(rasterizer_o)
   );
   stream_queue #(interpolator_state_t, CommandProcessorContexts) u_interpolator (
-      .clk_i, .rst_ni, .room_o(rooms[8]), .claim_i(launches), .push_i(staged_q), .item_i(interpolator_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[8]), .claim_i(launches), .push_i(staged_q), .item_i(interpolator_q),
       .valid_o(interpolator_valid_o), .ready_i(interpolator_ready_i), .item_o(interpolator_o)
   );
   stream_queue #(shader_state_t, CommandProcessorContexts) u_fragment_shader (
-      .clk_i, .rst_ni, .room_o(rooms[9]), .claim_i(launches), .push_i(staged_q), .item_i(fragment_shader_q),
-      .valid_o(fragment_shader_valid_o), .ready_i(fragment_shader_ready_i), .item_o(fragment_shader_o)
+      .clk_i, .rst_ni,
+      .room_o(rooms[9]), .claim_i(launches), .push_i(staged_q), .item_i(fragment_shader_q),
+      .valid_o(fragment_shader_valid_o), .ready_i(fragment_shader_ready_i),
+      .item_o(fragment_shader_o)
   );
   stream_queue #(rop_state_t, CommandProcessorContexts) u_rop (
-      .clk_i, .rst_ni, .room_o(rooms[10]), .claim_i(launches), .push_i(staged_q), .item_i(rop_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[10]), .claim_i(launches), .push_i(staged_q), .item_i(rop_q),
       .valid_o(rop_valid_o), .ready_i(rop_ready_i), .item_o(rop_o)
   );
   stream_queue #(texture_state_t, CommandProcessorContexts) u_vertex_texture (
-      .clk_i, .rst_ni, .room_o(rooms[11]), .claim_i(launches), .push_i(staged_q), .item_i(vertex_texture_q),
+      .clk_i, .rst_ni,
+      .room_o(rooms[11]), .claim_i(launches), .push_i(staged_q), .item_i(vertex_texture_q),
       .valid_o(vertex_texture_valid_o), .ready_i(vertex_texture_ready_i), .item_o(vertex_texture_o)
   );
 
@@ -224,7 +238,9 @@ module command_processor
       .valid_o(completions_valid_o), .ready_i(completions_ready_i), .item_o(completions_o)
   );
   event_counter u_words (.clk_i, .rst_ni, .amount_i(takes_word), .count_o(words_count_o));
-  event_counter u_draws (.clk_i, .rst_ni, .amount_i(takes_word && is_draw), .count_o(draws_count_o));
+  event_counter u_draws (
+      .clk_i, .rst_ni, .amount_i(takes_word && is_draw), .count_o(draws_count_o)
+  );
   event_counter u_barriers (
       .clk_i, .rst_ni, .amount_i(takes_word && is_barrier), .count_o(barriers_count_o)
   );

@@ -1,7 +1,7 @@
-// The shared L2 cache: LRU, write-through, and allocated by reads alone.
-// Its front takes a read and an acknowledged write in each cycle. Its back follows read_port's queue
-// of jobs. A slot that a queued job uses is busy, and the front then leaves its data alone.
-// hit_o and must_wait_o depend combinationally on written_i and its line.
+// The shared L2 cache: LRU, write-through, and allocated by reads alone. Its front takes a read and
+// an acknowledged write in each cycle. Its back follows read_port's queue of jobs. A slot that a
+// queued job uses is busy, and the front then leaves its data alone. hit_o and must_wait_o depend
+// combinationally on written_i and its line.
 module l2_cache
   import rastrum_pkg::*;
   import axi_pkg::*;

@@ -34,7 +34,7 @@ module l2_data
       end
     end
     if (update_i) begin
-      // Synthesis turns this merge into byte enables. A write a byte would slow every simulated cycle.
+      // Synthesis turns this merge into byte enables. A write for each byte would simulate slowly.
       automatic logic [LineBytes-1:0][7:0] line = lines[front_slot_i];
       for (int i = 0; i < LineBytes; i++) begin
         if (update_line_i.byte_mask[i]) line[i] = update_line_i[8*i+:8];

@@ -40,7 +40,8 @@ module l2_snoop_tags
     {hit_o, slot_o} = '0;
     if (snoop_i && set_used_q[snooped_set]) begin
       for (int way = 0; way < L2CacheWays; way++) begin
-        if (filled[snooped_set][way] && tags[snooped_set][way] == l2_tag_of(snooped_address_i)) begin
+        if (filled[snooped_set][way] &&
+            tags[snooped_set][way] == l2_tag_of(snooped_address_i)) begin
           {hit_o, slot_o} = {1'b1, l2_slot_of(snooped_set, l2_way_t'(way))};
         end
       end

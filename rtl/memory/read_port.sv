@@ -1,7 +1,7 @@
-// Shares the L2 cache and the AXI read channels among the readers, one request a cycle. A request is
-// granted only when its reply has a place, so a slow reader never blocks the others.
-// A hit is answered at once, unless its reader has a job waiting or the cache cannot give the line
-// yet. Every other read becomes a job, and jobs end in order: a miss with its burst, a hit in a cycle.
+// Shares the L2 cache and the AXI read channels among the readers, one request a cycle. A request
+// is granted only when its reply has a place, so a slow reader never blocks the others. A hit is
+// answered at once, unless its reader has a job waiting or the cache cannot give the line yet.
+// Every other read becomes a job, and jobs end in order: a miss with its burst, a hit in a cycle.
 // request_ready_o depends combinationally on request_valid_i.
 module read_port
   import rastrum_pkg::*;

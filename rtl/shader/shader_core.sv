@@ -98,7 +98,8 @@ module shader_core
       .write_line_i(program_line),
       .write_data_i(program_data_i),
       .read_i(instruction_read),
-      .read_address_i(AddressBits'(in_bank(draw.program_bank, AddressBits, 32'(instruction_address)))),
+      .read_address_i(
+          AddressBits'(in_bank(draw.program_bank, AddressBits, 32'(instruction_address)))),
       .read_data_o(instruction)
   );
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "model/arch/image.hpp"
 #include "sim/cosim/levels.hpp"
-#include "sim/cosim/picture.hpp"
 
 namespace rastrum::sim {
 
@@ -18,7 +18,7 @@ class Cosim : public arch::Level {
   /// For each unit, how many of its outputs have been compared, tokens apart, over all levels.
   const arch::Statistics& compared() const { return compared_; }
   /// After a CheckError, where the target came out differently, if anywhere.
-  const std::optional<Picture>& difference() const { return difference_; }
+  const std::optional<arch::Image>& difference() const { return difference_; }
 
  private:
   struct Checked {
@@ -32,7 +32,7 @@ class Cosim : public arch::Level {
   arch::Config config_;
   std::vector<Checked> levels_;
   arch::Statistics compared_;
-  std::optional<Picture> difference_;
+  std::optional<arch::Image> difference_;
 };
 
 }  // namespace rastrum::sim

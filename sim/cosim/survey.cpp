@@ -97,7 +97,7 @@ std::optional<Survey::TargetDifference> Survey::compare(const Launch& launch,
                                                         const arch::Memory& expected,
                                                         const arch::Memory& actual) const {
   TargetDifference result;
-  Picture& picture = result.picture;
+  arch::Image& picture = result.picture;
   for (const Launch& other : launches_) {
     if (!arch::same_bits(other.color, launch.color)) continue;
     picture.width = std::max(picture.width, other.width);

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "model/arch/image.hpp"
 #include "sim/cosim/checker.hpp"
-#include "sim/cosim/picture.hpp"
 
 namespace rastrum::sim {
 
@@ -11,7 +11,8 @@ namespace rastrum::sim {
 class Survey {
  public:
   struct TargetDifference {
-    Picture picture;  ///< Wrong colours are red, wrong depths blue, and the rest is dimmed grey.
+    arch::Image
+        picture;  ///< Wrong colours are red, wrong depths blue, and the rest is dimmed grey.
     std::string summary;
   };
 

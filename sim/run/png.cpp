@@ -7,8 +7,8 @@
 
 namespace rastrum::sim {
 
-void write_png(const std::string& path, std::uint32_t width, std::uint32_t height,
-               std::span<const std::uint8_t> rgba) {
+void write_png(const std::string& path, const arch::Image& picture) {
+  const auto& [width, height, rgba] = picture;
   png_image image{.version = PNG_IMAGE_VERSION,
                   .width = width,
                   .height = height,

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <string>
+
+#include "model/arch/image.hpp"
 
 namespace rastrum::sim {
 
-/// Writes RGBA8 rows as a PNG file, whole or not at all.
-void write_png(const std::string& path, std::uint32_t width, std::uint32_t height,
-               std::span<const std::uint8_t> rgba);
+/// Writes a PNG file, whole or not at all.
+void write_png(const std::string& path, const arch::Image& picture);
 
 }  // namespace rastrum::sim

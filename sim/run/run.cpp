@@ -86,8 +86,7 @@ class Replay {
       const auto* const end = std::get_if<api::EndFrame>(&*command);
       device.current = wanted ? &level : &fast_forward;
       if (end != nullptr && wanted && !options_.no_images) {
-        const driver::Image image = reader_.at_place([&] { return driver.frame(*end); });
-        write_png(frame_path(""), image.width, image.height, image.rgba);
+        write_png(frame_path(""), reader_.at_place([&] { return driver.frame(*end); }));
       } else {
         reader_.at_place([&] { driver.execute(*command); });
       }
@@ -118,9 +117,8 @@ Results cosimulate(Replay& replay, Cosim& cosim) {
     results = replay.run(cosim);
   } catch (const CheckError& error) {
     if (!cosim.difference()) throw;
-    const auto& [width, height, rgba] = *cosim.difference();
     const std::string path = replay.frame_path("-difference");
-    write_png(path, width, height, rgba);
+    write_png(path, *cosim.difference());
     throw CheckError("{}\n  picture    {}", error.what(), path);
   }
   results.compared = cosim.compared();

@@ -151,6 +151,9 @@ TEST(CompiledArithmetic, DividingWholeNumbersGivesTheWholeQuotient) {
               (Quad{Vec4{1, -1, 1, -1}, Vec4{3, -7, 3, -7}, Vec4{999, -999, 999, -1001}, Vec4{}}))
         << divisor;
   }
+  const Vec4 large = {4194304, 1048575, 16777215, 3 * 4000001};
+  EXPECT_EQ(run(program, {same(large), same({2, 256, 256, 3})}).outputs[0],
+            same({2097152, 4095, 65535, 4000001}));
 }
 
 TEST(CompiledArithmetic, IntegerOpcodesWorkOnBits) {

@@ -83,7 +83,7 @@ void save(const std::string& name, const std::vector<double>& greys) {
     rgba.insert(rgba.end(), 3, std::lround(grey));
     rgba.push_back(255);
   }
-  sim::write_png(fmt::format("{}/checkerboard-{}.png", folder, name), kWidth, kHeight, rgba);
+  sim::write_png(fmt::format("{}/checkerboard-{}.png", folder, name), {kWidth, kHeight, rgba});
 }
 
 TEST_P(Gpu, ErrorOnARecedingCheckerboardFallsWithEachDoublingOfTheAnisotropy) {

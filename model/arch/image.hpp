@@ -3,13 +3,13 @@
 #include <cstdint>
 #include <vector>
 
-namespace rastrum::sim {
+namespace rastrum::arch {
 
-/// RGBA8, in the order of the rows in memory.
-struct Picture {
+/// RGBA8, row by row.
+struct Image {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
   std::vector<std::uint8_t> rgba;
 };
 
-}  // namespace rastrum::sim
+}  // namespace rastrum::arch
