@@ -24,6 +24,7 @@ timed::StandIns rtl_stand_ins(const std::vector<std::string>& units, const arch:
   for (const std::string& unit : units) {
     if (!designs.contains(unit)) {
       std::vector<std::string_view> names;
+      names.reserve(designs.size());
       for (const auto& known : designs) names.push_back(known.first);
       throw InputError("--rtl: there is no unit {}; the units are {}", unit,
                        fmt::join(names, ", "));

@@ -131,11 +131,12 @@ std::string build_rtl(const Design& design, const arch::Config& config) {
   const Sources sources = gather_sources(design);
   const std::vector<std::string> command = verilator_command(design, config, sources);
   std::string identity = fmt::format("{}\n{}\n", kVerilatorVersion, fmt::join(command, " "));
-  for (const auto& [file, text] : sources) identity += file + '\0' + text + '\0';
+  for (const auto& [file, text] : sources)
+    identity += fmt::format("{}\n{}\n{}", file, text.size(), text);
   const fs::path folder =
       fs::path(kRtlCacheDir) /
       fmt::format("{}-{:016x}", design.top, XXH3_64bits(identity.data(), identity.size()));
-  const std::string library = folder.string() + ".so";
+  std::string library = folder.string() + ".so";
   if (fs::exists(library)) return library;
 
   fs::create_directories(kRtlCacheDir);
