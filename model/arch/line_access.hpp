@@ -13,6 +13,7 @@ inline ReadReply read_line(const Memory& memory, const ReadRequest& request) {
 
 inline void write_line(Memory& memory, const WriteRequest& request) {
   if (request.byte_mask == 0) return;
+  if (request.byte_mask == ~0ULL) return memory.store(request.address, request.data);
   const std::span<std::uint8_t> line = memory.view(request.address, kLineBytes);
   const auto* const data = reinterpret_cast<const std::uint8_t*>(request.data.data());
   for (std::size_t i = 0; i < line.size(); ++i) {

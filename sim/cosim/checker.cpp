@@ -44,7 +44,7 @@ Checker::Checker(const arch::Config& config, const arch::Memory& start,
         const bool is_read_data = check_port && stream.role == arch::Role::kReadReply;
         if (!stream.is_functional() && !is_read_data) return;
         expected.compared = &compared[std::string(stream.producer)];
-        golden_tap = [&](const T& item, std::uint64_t) { expected.items.push_back(item); };
+        golden_tap = [&](const T& item, std::uint64_t) { expected.items.push(item); };
         tap = [&](const T& item, std::uint64_t cycle) { compare(expected, item, cycle); };
       },
       expected_, golden_taps_, level.taps);
@@ -64,7 +64,7 @@ void Checker::watch_port() {
           requests = &tap;
         } else if constexpr (std::is_same_v<T, arch::ReadReply>) {
           *requests = [&](const arch::ReadRequest& request, std::uint64_t) {
-            expected.items.push_back(arch::read_line(requested_memory_, request));
+            expected.items.push(arch::read_line(requested_memory_, request));
           };
         } else if constexpr (std::is_same_v<T, arch::WriteRequest>) {
           tap = [&](const T& request, std::uint64_t) {
@@ -103,7 +103,7 @@ void Checker::compare(Expected<T>& expected, const T& actual, std::uint64_t cycl
   const bool ends_launch = !is_data(wanted) || expected.stream.role == arch::Role::kState;
   expected.launch += ends_launch ? 1 : 0;
   expected.item = ends_launch ? 0 : expected.item + 1;
-  expected.items.pop_front();
+  expected.items.pop();
 }
 
 void Checker::finish(bool completed, std::uint64_t cycle) {
@@ -115,7 +115,7 @@ void Checker::finish(bool completed, std::uint64_t cycle) {
           if (completed && !expected.items.empty()) {
             note(expected, expected.items.front(), cycle, {"the item", "one more", "none"});
           }
-          expected.items.clear();
+          expected.items.pop(expected.items.size());
         },
         expected_);
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 
 #include "model/arch/difference.hpp"
@@ -41,7 +40,7 @@ class Checker {
   template <class T>
   struct Expected {
     arch::StreamInfo stream;
-    std::deque<T> items;
+    golden::Fifo<T> items;
     std::size_t launch = 0;
     std::size_t item = 0;
     std::uint64_t* compared = nullptr;
