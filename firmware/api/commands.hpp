@@ -23,6 +23,7 @@ using wire::LogicOp;
 using wire::MipFilter;
 using wire::PolygonMode;
 using wire::Primitive;
+using wire::Query;
 using wire::Stage;
 using wire::StencilOp;
 using wire::Swizzle;
@@ -57,6 +58,12 @@ using Clear = wire::ClearT;
 using Blit = wire::BlitT;
 using Copy = wire::CopyT;
 using EndFrame = wire::EndFrameT;
+using SetUniformBlock = wire::SetUniformBlockT;
+using SetStreamOutput = wire::SetStreamOutputT;
+using SetMultisample = wire::SetMultisampleT;
+using SetQuery = wire::SetQueryT;
+using Timestamp = wire::TimestampT;
+using SetRenderCondition = wire::SetRenderConditionT;
 
 /// In the order of the schema's union.
 using Command =
@@ -64,7 +71,8 @@ using Command =
                  SetShader, SetConstants, SetTexture, SetVertexAttribute, SetIndexBuffer,
                  SetColorTarget, SetDepthTarget, SetViewport, SetScissor, SetClipPlane,
                  SetPolygonStipple, SetRasterizer, SetAlphaTest, SetDepthTest, SetStencilTest,
-                 SetBlend, SetBlendColor, Draw, Clear, Blit, Copy, EndFrame>;
+                 SetBlend, SetBlendColor, Draw, Clear, Blit, Copy, EndFrame, SetUniformBlock,
+                 SetStreamOutput, SetMultisample, SetQuery, Timestamp, SetRenderCondition>;
 
 /// "Draw", "SetBlend". An enum value's name is, for example, `wire::EnumNameWrap(wrap)`.
 std::string_view name(const Command& command);

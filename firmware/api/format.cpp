@@ -11,21 +11,24 @@ FormatInfo info(Format format) {
   // clang-format off
   switch (format) {
     case Default: case L8: case A8: case R8: case R8Snorm: case L8Snorm: case A8Snorm:
-    case R8Uint: case R8Sint:
+    case R8Uint: case R8Sint: case I8: case I8Snorm:
       return {};
     case B5G6R5: case Bgra4: case Bgr5A1: case L8A8: case Rg8: case Rg8Snorm: case L8A8Snorm:
     case Rg8Uint: case Rg8Sint: case R16: case L16: case A16: case R16Snorm: case L16Snorm:
     case A16Snorm: case R16Float: case L16Float: case A16Float: case R16Uint: case R16Sint:
+    case Bgr5X1: case Bgrx4: case I16: case I16Snorm: case I16Float:
       return {.block_bytes = 2};
     case Rgba8: case Rgbx8: case Bgra8: case Bgrx8: case Rgba8Snorm: case Rgba8Uint: case Rgba8Sint:
     case Rg16: case L16A16: case Rg16Snorm: case L16A16Snorm: case Rg16Float: case L16A16Float:
     case Rg16Uint: case Rg16Sint: case R32Float: case L32Float: case A32Float: case R32Uint:
     case R32Sint: case Rgb10A2: case Bgr10A2: case Rgb10A2Uint: case Rg11B10Float: case Rgb9E5Float:
+    case Bgr10A2Uint: case Bgr10X2: case Rgbx8Snorm: case I32Float:
       return {.block_bytes = 4};
     case Rgba16: case Rgba16Snorm: case Rgba16Float: case Rgba16Uint: case Rgba16Sint:
     case Rg32Float: case L32A32Float: case Rg32Uint: case Rg32Sint:
+    case Rgbx16: case Rgbx16Snorm: case Rgbx16Float:
       return {.block_bytes = 8};
-    case Rgba32Float: case Rgba32Uint: case Rgba32Sint:
+    case Rgba32Float: case Rgba32Uint: case Rgba32Sint: case Rgbx32Float:
       return {.block_bytes = 16};
 
     case L8Srgb: return {.srgb = true};
@@ -76,7 +79,8 @@ Box level_box(const CreateResource& resource, std::uint32_t level) {
   };
   return {.width = shrunk(resource.width),
           .height = shrunk(resource.height),
-          .depth = static_cast<std::int32_t>(shrunk(resource.depth) * resource.layers)};
+          .depth = static_cast<std::int32_t>(shrunk(resource.depth) * resource.layers *
+                                             resource.samples)};
 }
 
 void check_box(const CreateResource& resource, std::uint32_t level, const Box& box) {

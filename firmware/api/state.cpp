@@ -69,6 +69,15 @@ struct Apply {
   }
   bool operator()(const SetBlend& set) { return replace(at(state.blends, set.slot), set); }
   bool operator()(const SetBlendColor& set) { return replace(state.blend_color, set); }
+  bool operator()(const SetUniformBlock& set) {
+    return replace(at(at(state.uniform_blocks, set.stage), set.slot), set);
+  }
+  bool operator()(const SetStreamOutput& set) {
+    return replace(at(state.stream_outputs, set.slot), set);
+  }
+  bool operator()(const SetMultisample& set) { return replace(state.multisample, set); }
+  bool operator()(const SetQuery& set) { return replace(at(state.queries, set.query), set); }
+  bool operator()(const SetRenderCondition& set) { return replace(state.render_condition, set); }
   bool operator()(const auto& /*other*/) { return false; }
 };
 
@@ -95,7 +104,12 @@ State::State() {
     shaders[index].stage = constants[index].stage = stage;
     for (SetTexture& texture : textures[index]) texture.stage = stage;
     number(textures[index]);
+    for (SetUniformBlock& block : uniform_blocks[index]) block.stage = stage;
+    number(uniform_blocks[index]);
   }
+  for (std::uint32_t index = 0; index < kQueries; ++index)
+    queries[index].query = static_cast<Query>(index);
+  number(stream_outputs);
   number(attributes);
   number(color_targets);
   number(clip_planes);
@@ -110,7 +124,8 @@ std::vector<Command> State::commands() const {
   const auto append_each = [&](const auto&... sets) { (append(all, sets), ...); };
   append_each(shaders, constants, textures, attributes, index_buffer, color_targets, depth_target,
               viewport, scissor, clip_planes, polygon_stipple, rasterizer, alpha_test, depth_test,
-              stencil_tests, blends, blend_color);
+              stencil_tests, blends, blend_color, uniform_blocks, stream_outputs, multisample,
+              queries, render_condition);
   State initial;
   std::erase_if(all, [&](const Command& command) { return !initial.apply(command); });
   return all;

@@ -8,10 +8,13 @@
 
 namespace rastrum::api {
 
-inline constexpr std::uint32_t kStages = 2;
+inline constexpr std::uint32_t kStages = 3;
 inline constexpr std::uint32_t kTextureSlots = 16;
 inline constexpr std::uint32_t kVertexAttributes = 16;
-inline constexpr std::uint32_t kColorTargets = 1;
+inline constexpr std::uint32_t kColorTargets = 8;
+inline constexpr std::uint32_t kUniformBlocks = 16;  ///< Slot 0 is SetConstants' place.
+inline constexpr std::uint32_t kStreamOutputs = 4;
+inline constexpr std::uint32_t kQueries = 4;
 inline constexpr std::uint32_t kClipPlanes = 8;
 
 /// What the Set commands have left. Arrays are indexed by stage, face and slot.
@@ -42,6 +45,11 @@ struct State {
   std::array<SetStencilTest, 2> stencil_tests{};
   std::array<SetBlend, kColorTargets> blends{};
   SetBlendColor blend_color{};
+  std::array<std::array<SetUniformBlock, kUniformBlocks>, kStages> uniform_blocks{};
+  std::array<SetStreamOutput, kStreamOutputs> stream_outputs{};
+  SetMultisample multisample{};
+  std::array<SetQuery, kQueries> queries{};
+  SetRenderCondition render_condition{};
 };
 
 }  // namespace rastrum::api

@@ -20,7 +20,13 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
+struct Capture {
+  std::uint32_t output = 0, first_component = 0, components = 0, buffer = 0, offset_words = 0;
+  bool operator==(const Capture&) const = default;
+};
+
 namespace wire {
+struct Capture;
 struct Vec3;
 struct Vec4;
 struct Rect;
@@ -36,6 +42,8 @@ rastrum::api::wire::Vec3 Pack(const rastrum::api::Vec3& value);
 rastrum::api::wire::Vec4 Pack(const rastrum::api::Vec4& value);
 rastrum::api::wire::Rect Pack(const rastrum::api::Rect& value);
 rastrum::api::wire::Box Pack(const rastrum::api::Box& value);
+rastrum::api::wire::Capture Pack(const rastrum::api::Capture& value);
+rastrum::api::Capture UnPack(const rastrum::api::wire::Capture& value);
 rastrum::api::Vec3 UnPack(const rastrum::api::wire::Vec3& value);
 rastrum::api::Vec4 UnPack(const rastrum::api::wire::Vec4& value);
 rastrum::api::Rect UnPack(const rastrum::api::wire::Rect& value);

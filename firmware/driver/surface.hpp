@@ -3,7 +3,7 @@
 
 #include "firmware/api/values.hpp"
 #include "firmware/driver/heap.hpp"
-#include "model/arch/contract/rop.hpp"
+#include "model/arch/contract/pixel_cache.hpp"
 #include "model/arch/surface.hpp"
 
 namespace rastrum::driver {
@@ -14,8 +14,9 @@ struct Surface {
   std::int32_t width = 0;
   std::int32_t height = 0;
   arch::Format format = arch::Format::kNone;
-  std::int32_t slices = 1;     ///< Images that follow one another. A target has one.
+  std::int32_t slices = 1;     ///< Images that follow one another: layers times samples.
   std::uint32_t resource = 0;  ///< Whose texels these are, for statistics.
+  std::int32_t samples = 1;
 
   std::uint32_t address() const { return storage->address() + offset_bytes; }
   std::uint32_t slice_bytes() const { return arch::TileShape(format).size_bytes(width, height); }
@@ -24,11 +25,14 @@ struct Surface {
   api::Rect rect() const { return {0, 0, width, height}; }
   arch::Target target() const {
     const std::uint16_t tiles = arch::TileShape(format).tiles_per_row(width);
-    return {.address = address(), .tiles_per_row = tiles, .format = format};
+    return {.address = address(),
+            .plane_bytes = slice_bytes(),
+            .tiles_per_row = tiles,
+            .format = format};
   }
   /// The same layout at another place.
   Surface moved_to(Storage& other, std::uint32_t offset = 0) const {
-    return {&other, offset, width, height, format, slices, resource};
+    return {&other, offset, width, height, format, slices, resource, samples};
   }
   Surface part(std::int32_t first_slice, std::int32_t count = 1) const {
     Surface some = moved_to(*storage, offset_bytes + first_slice * slice_bytes());
