@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# usage: run_test.sh reference|rastrum|cosim FOLDER LINE
+# Does one step for the test that a LINE of select.sh describes, and appends its name, its result
+# and the cause of a failure to FOLDER/STEP.tsv.
+set -uo pipefail
+step=$1 folder=$2
+IFS=$'\t' read -r name _ reference command <<< "$3"
+read -r -a words <<< "$command"
+words[0]=$PIGLIT_SOURCE_DIR/bin/${words[0]}
+id=$(md5sum <<< "$name")
+trace=$folder/traces/${id%% *}.rtrace
+
+case $step in
+  reference)
+    output=$(ulimit -t 120 && GALLIUM_DRIVER=$reference timeout 900 "${words[@]}" 2>&1)
+    ;;
+  rastrum)
+    rm -f "$trace"
+    output=$(timeout 900 "$RASTRUM" record -o "$trace" -- "${words[@]}" 2>&1)
+    ;;
+  cosim)
+    output=$(timeout 900 "$RASTRUM" cosim "$trace" --out "$trace.out" 2>&1)
+    ;;
+esac
+status=$?
+
+result=fail
+verdict='PIGLIT: \{"result": "([a-z]+)"'
+[[ $output =~ $verdict ]] && result=${BASH_REMATCH[1]}
+if [[ $step == cosim ]]; then
+  rm -rf "$trace.out"
+  ((status != 0)) || result=pass
+elif [[ $result == pass && $output == *'drew nothing'* ]]; then
+  result=nodraw
+elif [[ $result == pass && ($status -ne 0 || $output == *'" : "fail"'*) ]]; then
+  result=fail
+fi
+((status != 124)) || result=hang
+((status < 128)) || result=crash
+
+cause=
+if [[ $result != pass && $result != nodraw ]]; then
+  cause=$(grep -a -m 1 '^rastrum: ' <<< "$output" || grep -a -v '^PIGLIT' <<< "$output" | tail -n 4)
+fi
+printf '%s\t%s\t%.300s\n' "$name" "$result" "${cause//[$'\t\n']/ }" >> "$folder/$step.tsv"
