@@ -71,14 +71,19 @@ struct Node {
   bool saturate = false;
   Vector source{};
   std::array<Value, 4> result = {kNoValue, kNoValue, kNoValue, kNoValue};  ///< A fetch has four.
-  std::uint32_t literal = 0;  ///< A fetch's, less its write mask; or load_constant's offset.
+  std::uint32_t literal = 0;  ///< A fetch's, less its write mask; or a load's or store's offset.
   unsigned line = 0;
 
   bool is_fetch() const { return arch::is_fetch(opcode); }
   /// A gradient or a reference. Every pass keeps it directly before the fetch that it belongs to.
   bool is_fetch_operand() const {
-    return is_fetch() &&
-           arch::operation_of({.literal = literal}) >= arch::SampleOperation::kGradientX;
+    const arch::SampleOperation operation = arch::operation_of({.literal = literal});
+    return is_fetch() && operation >= arch::SampleOperation::kGradientX &&
+           operation <= arch::SampleOperation::kReference;
+  }
+  /// Its word is source 0 plus `literal`. A store has its value in source 1, and no result.
+  bool is_local_access() const {
+    return opcode == Opcode::kLoadLocal || opcode == Opcode::kStoreLocal;
   }
   bool is_copy() const {
     return opcode == Opcode::kMove && !saturate && source[0].is_plain_value();
@@ -105,6 +110,12 @@ struct Function {
   Value value_count = 0;
   std::vector<Value> inputs;     ///< What arrives in each register, or kNoValue.
   std::vector<Operand> outputs;  ///< What kEnd reads, four to a slot. Zero is masked off.
+  /// The nodes use the local words from 0 up to this, or else a word near 2³⁰, which is nowhere.
+  /// So the back end may move them all, by adding a multiple of 4 to each access's `literal`.
+  unsigned local_words = 0;
+  /// A geometry shader's outputs are its first local words, and `outputs` is empty. Every one of
+  /// its candidates gets an input slot, read or not.
+  bool counted_outputs = false;
 
   Value new_value() { return value_count++; }
 
