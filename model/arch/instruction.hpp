@@ -30,5 +30,12 @@ constexpr unsigned target_of(const Instruction& jump) { return jump.literal & 0x
 constexpr unsigned skip_of(const Instruction& jump) { return jump.literal >> 16; }
 
 constexpr bool is_fetch(Opcode opcode) { return opcode == Opcode::kSample; }
+constexpr bool is_local_access(Opcode opcode) {
+  return opcode == Opcode::kLoadLocal || opcode == Opcode::kStoreLocal;
+}
+/// Whether it only leaves operands for a later fetch.
+constexpr bool is_operand(SampleOperation operation) {
+  return operation >= SampleOperation::kGradientX && operation <= SampleOperation::kReference;
+}
 
 }  // namespace rastrum::arch
