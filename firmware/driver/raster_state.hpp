@@ -1,21 +1,28 @@
-// The registers from primitive assembly to the rasterizer.
+// The registers from the clipper to the interpolator.
 #pragma once
 
 #include "firmware/api/state.hpp"
+#include "firmware/compiler/compiler.hpp"
+#include "firmware/driver/targets.hpp"
 #include "model/arch/contract/command.hpp"
 
 namespace rastrum::driver {
 
-arch::Shape shape_of(api::Primitive primitive);
-
 /// The pixels of `target` that a draw may touch; empty if the state drops all that it draws.
 api::Rect drawable_area(const api::State& state, arch::Shape shape, const api::Rect& target);
 
-/// Sets the viewport, its guard band, and the scissor.
-void set_window(const api::SetViewport& viewport, const api::Rect& area,
-                arch::Registers& registers);
+bool wants_edge_flags(const api::State& state, arch::Shape shape);
+bool wants_point_size(const api::State& state, arch::Shape shape);
+compiler::FragmentKey fragment_key(const api::State& state, arch::Shape shape,
+                                   const Targets& targets);
 
-void set_raster_state(const api::State& state, api::Primitive primitive, const api::Rect& area,
-                      arch::Format depth_format, arch::Registers& registers);
+void set_raster_state(const api::State& state, arch::Shape shape,
+                      const compiler::VertexLayout& layout,
+                      const compiler::FragmentProgram& fragment, const Targets& targets,
+                      const api::Rect& area, arch::Registers& registers);
+
+/// For the triangle (-1, -1), (3, -1), (-1, 3): all samples of `area`, at a constant depth.
+void set_paint_raster(const api::Rect& area, float depth, std::int32_t samples,
+                      const compiler::FragmentProgram& fragment, arch::Registers& registers);
 
 }  // namespace rastrum::driver

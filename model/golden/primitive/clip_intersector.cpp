@@ -15,7 +15,7 @@ std::int32_t distance_bits(const arch::ClipperState& state, int plane, const Cli
     return std::bit_cast<std::int32_t>(fp::multiply_add(scale, w, term)) & ~fp::kSignBit;
   };
   switch (plane) {
-    case kNear: return size(1, z);
+    case kNear: return size(state.half_z ? 0 : 1, z);
     case kFar: return size(1, -z);
     case kEye: return size(1, -kSmallestW);
     case kLeft: return size(state.guard_band_x, x);
@@ -58,11 +58,13 @@ ClipVertex interpolate(const ClipVertex& from, const ClipVertex& to, float twice
 }
 
 /// Undoes rounding along one axis: onto the plane being cut, and inside those cut before it.
-float settle(float coordinate, float bound, int plane, int low_plane, int high_plane) {
+float settle(float coordinate, float bound, int plane, int low_plane, int high_plane,
+             bool from_zero = false) {
   if (!std::isfinite(bound)) return coordinate;
-  if (plane == low_plane) return -bound;
+  const float low = from_zero ? 0 : -bound;
+  if (plane == low_plane) return low;
   if (plane == high_plane) return bound;
-  if (plane > low_plane && coordinate < -bound) return -bound;
+  if (plane > low_plane && coordinate < low) return low;
   if (plane > high_plane && coordinate > bound) return bound;
   return coordinate;
 }
@@ -82,7 +84,7 @@ ClipVertex intersect(const arch::ClipperState& state, int plane, const ClipVerte
   if (plane == kEye) w = kSmallestW;
   x = settle(x, fp::multiply(state.guard_band_x, w), plane, kLeft, kRight);
   y = settle(y, fp::multiply(state.guard_band_y, w), plane, kBottom, kTop);
-  if (state.clip_depth) z = settle(z, w, plane, kNear, kFar);
+  if (state.clip_depth) z = settle(z, w, plane, kNear, kFar, state.half_z);
   return vertex;
 }
 

@@ -1,6 +1,7 @@
 #include "model/golden/primitive/clip_kernel.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cfloat>
 
 #include "model/golden/primitive/outcode.hpp"
@@ -19,17 +20,21 @@ bool ClipKernel::take(const arch::ClipperState& state, const arch::PrimitiveBeat
     primitives_begun_ = 0;
     return true;
   }
-  const std::uint32_t first_distance_slot = state.has_point_size ? 2 : 1;
+  const std::uint32_t first_distance_slot = state.has_extras ? 2 : 1;
   if (slot_ == 0) {
     ++primitives_begun_;
     corner_count_ = static_cast<std::uint32_t>(state.shape);
-    point_size_ = state.point_size;
+    point_sizes_.fill(state.point_size);
+    layer_ = 0;
+    flagged_edges_ = ~beat.inner_edges & 7;
+    // A polygon's later triangles start with a diagonal.
+    continues_ = beat.continues || (beat.inner_edges & 1) != 0;
     for (std::uint32_t i = 0; i < corner_count_; ++i) {
       corners_[i].position = beat.value[i];
       outcodes_[i] = position_outcode(state, beat.value[i]);
     }
   } else if (slot_ < first_distance_slot) {
-    point_size_ = beat.value[0][0];
+    take_extras(state, beat);
   } else {
     const std::uint32_t first = 4 * (slot_ - first_distance_slot);
     take_distances(first, std::min(state.distance_count - first, 4U), beat);
@@ -38,6 +43,15 @@ bool ClipKernel::take(const arch::ClipperState& state, const arch::PrimitiveBeat
   slot_ = 0;
   decide(state);
   return true;
+}
+
+void ClipKernel::take_extras(const arch::ClipperState& state, const arch::PrimitiveBeat& beat) {
+  for (std::uint32_t i = 0; i < 3; ++i) {
+    if (state.has_point_size) point_sizes_[i] = beat.value[i][0];
+    if (state.has_edge_flag && fp::equal(beat.value[i][1], 0.0F)) flagged_edges_ &= ~(1U << i);
+  }
+  const auto layer = std::bit_cast<std::uint32_t>(beat.value[std::min<int>(beat.provoking, 2)][2]);
+  layer_ = std::min<std::uint32_t>(layer, state.last_layer);
 }
 
 void ClipKernel::take_distances(std::uint32_t first, std::uint32_t count,
@@ -73,6 +87,14 @@ void ClipKernel::decide(const arch::ClipperState& state) {
   }
 }
 
+std::uint8_t ClipKernel::boundary_of(std::uint32_t piece) const {
+  if (!was_cut_) return flagged_edges_;
+  const auto bit = [&](std::uint32_t from, std::uint32_t to) {
+    return polygon_.share_edge(from, to, flagged_edges_) ? 1 : 0;
+  };
+  return bit(0, piece + 1) | bit(piece + 1, piece + 2) << 1 | bit(piece + 2, 0) << 2;
+}
+
 void ClipKernel::write(std::uint32_t piece, arch::ClippedPrimitive& primitive) const {
   if (token_ != arch::Token::kData) {
     primitive = {.token = token_};
@@ -86,14 +108,17 @@ void ClipKernel::write(std::uint32_t piece, arch::ClippedPrimitive& primitive) c
     } else {
       primitive.vertices[i] = {};
     }
+    primitive.point_sizes[i] = i < count && shape_ != Shape::kLine ? point_sizes_[i] : 0;
   }
   primitive.w1 = count > 1 ? corners_[1].position[3] : 0;
   primitive.w2 = count > 2 ? corners_[2].position[3] : 0;
-  primitive.point_size = shape_ == Shape::kPoint ? point_size_ : 0;
   primitive.primitive_id = primitives_begun_ - 1;
   primitive.token = token_;
   primitive.shape = shape_;
   primitive.last = piece + 1 == pieces_;
+  primitive.layer = layer_;
+  primitive.boundary = shape_ == Shape::kTriangle ? boundary_of(piece) : 0;
+  primitive.continues = continues_ || piece > 0;
 }
 
 }  // namespace rastrum::golden

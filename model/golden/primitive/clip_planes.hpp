@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "model/arch/contract/primitive.hpp"
+#include "model/arch/contract/clipper.hpp"
 
 namespace rastrum::golden {
 

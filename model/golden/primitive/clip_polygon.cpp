@@ -58,6 +58,8 @@ std::uint8_t ClipPolygon::add_intersection(const arch::ClipperState& state, int 
     code |= distance_outcode(i, vertex.distances[i]);
   }
   outcodes_[vertex_count_] = code;
+  // A line's first new vertex takes the third corner's place.
+  if (vertex_count_ > 2) edges_[vertex_count_] = edges_[inside] & edges_[outside];
   return vertex_count_++;
 }
 

@@ -26,6 +26,11 @@ class ClipPolygon {
     return vertices_[outline_.vertices[index]];
   }
 
+  /// Whether two vertices lie on one of the triangle's `edges`. Bit n is the edge from corner n.
+  bool share_edge(std::uint32_t a, std::uint32_t b, std::uint8_t edges) const {
+    return (edges_[outline_.vertices[a]] & edges_[outline_.vertices[b]] & edges) != 0;
+  }
+
  private:
   struct Outline {
     std::array<std::uint8_t, arch::kClipVertices> vertices{};
@@ -39,6 +44,7 @@ class ClipPolygon {
 
   std::array<ClipVertex, arch::kClipVertices> vertices_{};
   std::array<Outcode, arch::kClipVertices> outcodes_{};
+  std::array<std::uint8_t, arch::kClipVertices> edges_{0b101, 0b011, 0b110};  ///< That each is on.
   std::uint32_t vertex_count_ = 0;
   Outline outline_;
 };

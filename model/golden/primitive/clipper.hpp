@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/arch/contract/primitive.hpp"
+#include "model/arch/contract/clipper.hpp"
 #include "model/golden/common/unit.hpp"
 #include "model/golden/primitive/clip_kernel.hpp"
 

@@ -20,7 +20,9 @@ HWY_INLINE Outcode position_outcode(const arch::ClipperState& state,
   const Float4 raw = hn::LoadU(tag, position.data());
   const Float4 raw_w = hn::Broadcast<3>(raw);
   const bool has_usable_w = position[3] >= kSmallestW;
-  if (hn::AllTrue(tag, hn::And(hn::Le(hn::Abs(raw), raw_w), hn::IsFinite(raw))) && has_usable_w) {
+  const bool before_zero = state.half_z && fp::less(position[2], 0.0F);
+  if (hn::AllTrue(tag, hn::And(hn::Le(hn::Abs(raw), raw_w), hn::IsFinite(raw))) && has_usable_w &&
+      !before_zero) {
     return 0;
   }
   if (!hn::AllTrue(tag, hn::IsFinite(raw))) return kNotFinite;
@@ -31,7 +33,10 @@ HWY_INLINE Outcode position_outcode(const arch::ClipperState& state,
   const Outcode below = lane_bits(hn::Lt(p, hn::Neg(w)));
   const Outcode above = lane_bits(hn::Gt(p, w));
   Outcode code = Outcode{!has_usable_w} << kEye;
-  if (state.clip_depth) code |= (below >> 2 & 1) << kNear | (above >> 2 & 1) << kFar;
+  if (state.clip_depth) {
+    code |= (state.half_z ? Outcode{before_zero} : below >> 2 & 1) << kNear | (above >> 2 & 1)
+                                                                                  << kFar;
+  }
   code |= (lane_bits(hn::Lt(p, hn::Neg(guard))) & 3) << kLeft;
   code |= (lane_bits(hn::Gt(p, guard)) & 3) << kRight;
   return code | ((below & 3) | (above & 3) << 2) << kClipPlanes;

@@ -29,8 +29,32 @@ struct PixelWeights {
   PixelValues inverse_w;
 };
 
+bool is_displaced(const arch::RasterQuad& quad) {
+  return std::bit_cast<std::uint32_t>(quad.centroids) != 0;
+}
+
+/// Pixels from each quad's first centre to its pixels' centroids.
+struct Centroids {
+  Centroids(const arch::SamplePattern& samples, std::span<const arch::RasterQuad> quads) {
+    for (std::size_t i = 0; i < 4 * quads.size(); ++i) {
+      const unsigned sample = quads[i / 4].centroids[i % 4];
+      const auto along = [&](const auto& positions, int pixel) {
+        return fp::from_int(16 * pixel + (sample == 0 ? 0 : positions[(sample - 1) & 7] - 8)) / 16;
+      };
+      x[i] = along(samples.x, static_cast<int>(i & 1));
+      y[i] = along(samples.y, static_cast<int>(i >> 1 & 1));
+      displaced[i] = is_displaced(quads[i / 4]) ? 1 : 0;
+    }
+  }
+
+  PixelValues x{};
+  PixelValues y{};
+  PixelValues displaced{};  ///< 0 in a quad whose centroids are all centres.
+};
+
+/// At the pixels' centres, if there are no `centroids`.
 HWY_INLINE void weigh(const arch::WeightPlanes& planes, std::span<const arch::RasterQuad> quads,
-                      PixelWeights& out) {
+                      const Centroids* centroids, PixelWeights& out) {
   const QuadPlane inverse_w_plane(planes.planes[0]);
   const QuadPlane i_plane(planes.planes[1]);
   const QuadPlane j_plane(planes.planes[2]);
@@ -46,9 +70,16 @@ HWY_INLINE void weigh(const arch::WeightPlanes& planes, std::span<const arch::Ra
     }
     const Floats x = from_anchor(hn::And(places, hn::Set(kInts, 0xffff)), planes.anchor_x);
     const Floats y = from_anchor(hn::ShiftRight<16>(places), planes.anchor_y);
-    const Floats inverse_w = inverse_w_plane.at(x, y);
-    const Floats i = i_plane.at(x, y);
-    const Floats j = j_plane.at(x, y);
+    const auto evaluate = [&](const QuadPlane& plane) {
+      if (centroids == nullptr) return plane.at(x, y);
+      return choose(hn::Eq(hn::Load(kFloats, &centroids->displaced[lane]), hn::Zero(kFloats)),
+                    plane.at(x, y),
+                    plane.at(x, y, hn::Load(kFloats, &centroids->x[lane]),
+                             hn::Load(kFloats, &centroids->y[lane])));
+    };
+    const Floats inverse_w = evaluate(inverse_w_plane);
+    const Floats i = evaluate(i_plane);
+    const Floats j = evaluate(j_plane);
     // Flat geometry is common, and the table's look-up is the slowest step.
     const bool all_ones = hn::AllTrue(kFloats, hn::Eq(inverse_w, hn::Set(kFloats, 1)));
     const Floats w = all_ones ? inverse_w : fp::reciprocal(inverse_w);
@@ -82,13 +113,38 @@ HWY_INLINE Floats centres(std::int32_t first, std::int32_t lane_bit) {
                  choose(further, hn::Set(kFloats, 1.5F), hn::Set(kFloats, 0.5F)));
 }
 
+/// The pixels with any sample.
+std::uint8_t lanes_of(std::uint32_t coverage) {
+  coverage |= coverage >> 16;
+  coverage |= coverage >> 8;
+  return (coverage | coverage >> 4) & 15;
+}
+
+HWY_INLINE Floats shares(const arch::RasterQuad& quad) {
+  std::array<float, 4> eighths;
+  std::ranges::copy(quad.eighths, eighths.begin());
+  return hn::Mul(hn::LoadDup128(kFloats, eighths.data()), hn::Set(kFloats, 0.125F));
+}
+
 }  // namespace
 
 void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes& weights,
                  const Varyings& varyings, std::span<const arch::RasterQuad> quads,
                  std::span<arch::QuadBeat> beats) {
   PixelWeights pixels;
-  weigh(weights, quads, pixels);
+  weigh(weights, quads, nullptr, pixels);
+  PixelWeights at_centroids;
+  const bool displaces = state.samples.count_log2 != 0 &&
+                         std::ranges::any_of(quads, is_displaced) &&
+                         std::ranges::any_of(std::span(state.inputs).first(state.input_count),
+                                             &arch::FragmentInput::centroid);
+  if (displaces) {
+    const Centroids centroids(state.samples, quads);
+    weigh(weights, quads, &centroids, at_centroids);
+  }
+  std::array<std::uint8_t, kInterpolationBatch> lanes;
+  for (std::size_t quad = 0; quad < quads.size(); ++quad)
+    lanes[quad] = lanes_of(quads[quad].coverage);
   const Floats zero = hn::Zero(kFloats);
   const Floats one = hn::Set(kFloats, 1);
   const std::size_t input_count = state.input_count;
@@ -105,7 +161,7 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
           hn::StoreU(as_uints(hn::IfThenElseZero(used, as_ints(value_of_quad(quad)))), UintTag{},
                      beat.value[lane / 4].data());
           beat.token = arch::Token::kData;
-          beat.lanes = quads[quad].coverage;
+          beat.lanes = lanes[quad];
           beat.closes_warp = false;
         }
       };
@@ -124,10 +180,16 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
           return fp::canonical(pick(components, pixels.affine.i.of_quad(quad),
                                     pixels.affine.j.of_quad(quad), zero, one));
         });
+      } else if (input.source == InputSource::kCoverage) {
+        write([&](std::size_t quad) {
+          return pick(components, shares(quads[quad]), zero, zero, one);
+        });
       } else if (input.varying >= state.varying_count) {
         write([&](std::size_t) { return zero; });
       } else if (input.source == InputSource::kFlat || weights.point) {
-        const Floats flat = spread(varying.value[std::min<int>(varying.provoking, 2)], components);
+        const bool of_corner = input.source != InputSource::kFlat && weights.corner != 0;
+        const int vertex = of_corner ? weights.corner - 1 : std::min<int>(varying.provoking, 2);
+        const Floats flat = spread(varying.value[vertex], components);
         write([&](std::size_t) { return flat; });
       } else {
         const Floats base = flushed(spread(varying.value[0], components));
@@ -136,8 +198,8 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
         };
         const Floats rise1 = rise(1);
         const Floats rise2 = rise(2);
-        const Weights& by =
-            input.source == InputSource::kAffine ? pixels.affine : pixels.perspective;
+        const PixelWeights& at = displaces && input.centroid ? at_centroids : pixels;
+        const Weights& by = input.source == InputSource::kAffine ? at.affine : at.perspective;
         write([&](std::size_t quad) {
           return fp::canonical(hn::Add(times(by.j.of_quad(quad), rise2),
                                        plus(times(by.i.of_quad(quad), rise1), base)));

@@ -9,7 +9,7 @@
 namespace rastrum::golden {
 
 /// Any `varying_count` can index it, though only `kMaxVaryings` are legal.
-using Varyings = std::array<arch::PrimitiveBeat, 2 * arch::kMaxVaryings>;
+using Varyings = std::array<arch::PrimitiveBeat, 64>;
 
 /// The most quads that one call of `interpolate` takes.
 inline constexpr std::size_t kInterpolationBatch = 16;
@@ -20,7 +20,8 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
                  std::span<arch::QuadBeat> beats);
 
 inline arch::FragmentQuad fragment_of(const arch::RasterQuad& quad) {
-  return {quad.depth, quad.primitive_id, quad.x, quad.y, quad.token, quad.coverage, quad.front};
+  return {quad.depth, quad.depth_per_x, quad.depth_per_y, quad.coverage, quad.primitive_id,
+          quad.x,     quad.y,           quad.layer,       quad.token,    quad.front};
 }
 
 }  // namespace rastrum::golden

@@ -56,11 +56,18 @@ class QuadPlane {
   }
 
   /// All four lanes of a quad hold its first pixel's distance from the anchor.
-  HWY_INLINE Floats at(Floats x, Floats y) const {
-    return plus(plus(times(per_x_, x), plus(times(per_y_, y), value_)), steps_);
+  HWY_INLINE Floats at(Floats x, Floats y) const { return plus(first(x, y), steps_); }
+
+  /// Each lane lies (dx, dy) from the first pixel's centre.
+  HWY_INLINE Floats at(Floats x, Floats y, Floats dx, Floats dy) const {
+    return plus(first(x, y), plus(times(per_x_, dx), times(per_y_, dy)));
   }
 
  private:
+  HWY_INLINE Floats first(Floats x, Floats y) const {
+    return plus(times(per_x_, x), plus(times(per_y_, y), value_));
+  }
+
   Floats value_;
   Floats per_x_;
   Floats per_y_;

@@ -63,18 +63,82 @@ HWY_INLINE std::array<arch::Plane, 4> planes_of(const Outline& outline, Float4 v
   return {plane(0), plane(1), plane(2), plane(3)};
 }
 
-float offset_depth(const arch::SetupState& state, const arch::Plane& depth) {
-  const float slope = fp::maximum(std::abs(depth.per_x), std::abs(depth.per_y));
-  return fp::add(depth.value, fp::multiply_add(slope, state.offset_slope, state.offset_constant));
+/// `depths` are those of the triangle's vertices.
+float polygon_offset(const arch::SetupState& state, float slope, const Four& depths) {
+  float constant = state.offset_constant;
+  if (state.float_depth) {
+    const auto exponent = [&](int v) {
+      return std::bit_cast<std::int32_t>(depths[v]) & fp::kInfinityBits;
+    };
+    constant = fp::multiply(
+        constant, std::bit_cast<float>(std::max({exponent(0), exponent(1), exponent(2)})));
+  }
+  const float offset = fp::multiply_add(slope, state.offset_slope, constant);
+  if (fp::equal(state.offset_clamp, 0.0F)) return offset;
+  return std::signbit(state.offset_clamp) ? fp::maximum(offset, state.offset_clamp)
+                                          : fp::minimum(offset, state.offset_clamp);
+}
+
+/// 1 + the number of the unclipped triangle's corner, or 0 for a vertex that a cut made.
+std::uint8_t corner_of(const arch::ClippedVertex& vertex) {
+  const auto i = std::bit_cast<std::int32_t>(vertex.i);
+  const auto j = std::bit_cast<std::int32_t>(vertex.j);
+  if (j == 0) return i == 0 ? 1 : i == fp::kOneBits ? 2 : 0;
+  return i == 0 && j == fp::kOneBits ? 3 : 0;
 }
 
 }  // namespace
 
-bool set_up(const arch::SetupState& state, const arch::ClippedPrimitive& primitive,
-            arch::RasterPrimitive& raster, arch::WeightPlanes& weights) {
+bool SetupKernel::set_up(const arch::SetupState& state, const arch::ClippedPrimitive& primitive,
+                         unsigned pass, arch::RasterPrimitive& raster,
+                         arch::WeightPlanes& weights) {
   raster = {.primitive_id = primitive.primitive_id, .token = primitive.token};
-  weights = {
-      .primitive_id = primitive.primitive_id, .token = primitive.token, .last = primitive.last};
+  weights = {.primitive_id = primitive.primitive_id,
+             .token = primitive.token,
+             .last = primitive.last && pass + 1 == passes(state, primitive)};
+  if (pass == 0) {
+    if (!primitive.continues) stipple_count_ = 0;
+    return draw(state, primitive, false, raster, weights);
+  }
+  const arch::ClippedPrimitive part = part_of(primitive, pass - 1);
+  const bool culled = draw(state, part, true, raster, weights);
+  if (weights.point) weights.corner = corner_of(part.vertices[0]);
+  return culled;
+}
+
+arch::ClippedPrimitive SetupKernel::part_of(const arch::ClippedPrimitive& triangle,
+                                            unsigned edge) const {
+  arch::ClippedPrimitive part = triangle;
+  part.vertices = {triangle.vertices[edge], triangle.vertices[(edge + 1) % 3]};
+  part.shape = (triangle.boundary >> edge & 1) != 0 ? part_shape_ : Shape::kNone;
+  if (part.shape == Shape::kPoint) {
+    const std::uint8_t corner = corner_of(part.vertices[0]);
+    if (corner == 0) {
+      part.shape = Shape::kNone;
+    } else {
+      part.point_sizes[0] = triangle.point_sizes[corner - 1];
+    }
+  }
+  return part;
+}
+
+/// Counts a line's pixels, even if the scissor leaves no `raster` of it.
+void SetupKernel::stipple(const arch::LineStipple& stipple, const Outline& line,
+                          arch::RasterPrimitive* raster) {
+  if (raster != nullptr) {
+    raster->stipple_origin =
+        stipple_count_ + (line.backward ? line.along.end - 1 : -line.along.first);
+    raster->y_major = !line.x_major;
+    raster->backward = line.backward;
+  }
+  const std::uint16_t count = stipple_count_ + std::max(line.along.end - line.along.first, 0);
+  const std::uint64_t periods =
+      std::uint64_t{count} * stipple.inverse >> (arch::kStippleInverseBits + 4);
+  stipple_count_ = (count - periods * 16 * stipple.repeat_pixels) & 0xfff;
+}
+
+bool SetupKernel::draw(const arch::SetupState& state, const arch::ClippedPrimitive& primitive,
+                       bool is_part, arch::RasterPrimitive& raster, arch::WeightPlanes& weights) {
   const Shape shape = primitive.shape;
   if (shape == Shape::kNone) return false;
 
@@ -96,14 +160,27 @@ bool set_up(const arch::SetupState& state, const arch::ClippedPrimitive& primiti
   const auto y = snapped(1);
   std::int32_t size = 0;
   if (shape != Shape::kTriangle) {
-    const float pixels = shape == Shape::kPoint ? primitive.point_size : state.line_width;
+    const float pixels = shape == Shape::kPoint ? primitive.point_sizes[0] : state.line_width;
     size = std::clamp(fp::to_fixed(pixels, arch::kSubpixelBits), kPixel, kLargestSize);
   }
   Outline outline;
-  if (!trace_outline(state, shape, {{{x[0], y[0]}, {x[1], y[1]}, {x[2], y[2]}}}, size, outline,
-                     raster)) {
-    return true;
+  const bool visible = trace_outline(state, shape, {{{x[0], y[0]}, {x[1], y[1]}, {x[2], y[2]}}},
+                                     size, outline, raster);
+  bool outlined = false;
+  if (shape == Shape::kTriangle) {
+    const arch::PolygonFace face = outline.front ? state.front : state.back;
+    outlined = face.mode != arch::PolygonMode::kFill && !outline.faces_away;
+    const Shape part = face.mode == arch::PolygonMode::kLine ? Shape::kLine : Shape::kPoint;
+    part_shape_ = outlined ? part : Shape::kNone;
+    offsets_ = face.offset;
+  } else if (!is_part) {
+    offsets_ = false;
   }
+  if (!is_part) front_ = outline.front;
+  if (shape == Shape::kLine && state.stipple.repeat_pixels != 0) {
+    stipple(state.stipple, outline, visible ? &raster : nullptr);
+  }
+  if (!visible && !outlined) return true;
 
   const auto values = by_vertex(
       window(2), inverse_w, times(across(primitive, [](const auto& v) { return v.i; }), inverse_w),
@@ -117,10 +194,18 @@ bool set_up(const arch::SetupState& state, const arch::ClippedPrimitive& primiti
     rise2 = four(0, 0, 0, state.sprite_flip ? -1 : 1);
   }
   const auto planes = planes_of(outline, value, rise1, rise2);
-  raster.depth = planes[0];
-  if (shape == Shape::kTriangle && (state.offset_constant != 0 || state.offset_slope != 0)) {
-    raster.depth.value = offset_depth(state, planes[0]);
+  if (shape == Shape::kTriangle && offsets_) {
+    const float slope = fp::maximum(std::abs(planes[0].per_x), std::abs(planes[0].per_y));
+    offset_ = polygon_offset(state, outline.area == 0 ? 0 : slope, lanes_of(window(2)));
   }
+  if (outlined) {
+    raster = {.primitive_id = primitive.primitive_id};
+    return false;
+  }
+  raster.depth = planes[0];
+  if (offsets_) raster.depth.value = fp::add(planes[0].value, offset_);
+  raster.front = front_;
+  raster.layer = primitive.layer;
   weights.planes = {planes[1], planes[2], planes[3]};
   weights.point = shape == Shape::kPoint;
   weights.w1 = weights.point ? 1 : primitive.w1;

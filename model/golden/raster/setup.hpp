@@ -2,6 +2,7 @@
 
 #include "model/arch/contract/raster.hpp"
 #include "model/golden/common/unit.hpp"
+#include "model/golden/raster/set_up.hpp"
 
 namespace rastrum::golden {
 
@@ -10,6 +11,9 @@ class Setup : public Unit<arch::SetupUnit> {
  public:
   using Unit::Unit;
   void run();
+
+ private:
+  SetupKernel kernel_;
 };
 
 }  // namespace rastrum::golden

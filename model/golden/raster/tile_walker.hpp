@@ -1,50 +1,18 @@
 #pragma once
 
 #include <array>
-#include <bit>
-#include <cstring>
+#include <span>
 
-#include "model/arch/contract/raster.hpp"
+#include "model/golden/raster/raster_tile.hpp"
 
 namespace rastrum::golden {
-
-/// 4×4 pixels of a primitive. Pixel p of quad q has the index 4 q + p.
-struct RasterTile {
-  std::array<float, 16> depth;  ///< Stale if there is no coverage.
-  std::uint32_t primitive_id;
-  std::uint32_t coverage;
-  std::uint16_t x;
-  std::uint16_t y;
-  arch::Token token;
-  bool front;
-  bool last;  ///< Of its primitive.
-
-  /// The item that stands for a tile with no coverage, if that is a token or ends a primitive.
-  arch::RasterQuad marker() const {
-    return {.primitive_id = primitive_id, .token = token, .last = last};
-  }
-
-  /// Moves the first quad of `remaining`, which is part of the coverage, to `quad`.
-  void take_quad(std::uint32_t& remaining, arch::RasterQuad& quad) const {
-    const unsigned first = std::countr_zero(remaining) & ~3U;
-    std::memcpy(quad.depth.data(), &depth[first], sizeof quad.depth);
-    quad.primitive_id = primitive_id;
-    quad.x = x + (first >> 1 & 2);
-    quad.y = y + (first >> 2 & 2);
-    quad.token = arch::Token::kData;
-    quad.coverage = remaining >> first & 15;
-    quad.front = front;
-    remaining &= ~(15U << first);
-    quad.last = last & (remaining == 0);
-  }
-};
 
 /// Visits the tiles of a primitive: band by band, row by row, from left to right. Each row starts
 /// below the start of the row above, seeks left while the left edges allow, and runs until the
 /// right edges stop it.
 class TileWalker {
  public:
-  /// The primitive's box must not be empty.
+  /// The primitive's box must not be empty, and `state` must last as long as the walk.
   void start(const arch::RasterPrimitive& primitive, const arch::RasterizerState& state);
   /// Visits the next tile, and returns the steps that it took to seek it.
   unsigned visit(RasterTile& tile);
@@ -60,17 +28,20 @@ class TileWalker {
 
   void start_band(std::int32_t x);
   std::uint32_t box_coverage() const;
+  std::uint32_t inside(std::span<const std::int64_t> values) const;
+  void cover_samples(RasterTile& tile, std::uint32_t pixels) const;
   void shade_depth(RasterTile& tile) const;
 
-  std::array<Edge, 3> edges_{};
+  std::array<Edge, 4> edges_{};
   arch::RasterPrimitive primitive_{};
-  arch::RasterizerState state_{};
+  const arch::RasterizerState* state_ = nullptr;
   // The first pixels of tiles.
   std::int32_t x_ = 0;
   std::int32_t y_ = 0;
   std::int32_t row_start_ = 0;
   std::int32_t band_first_ = 0;
   std::int32_t band_last_ = 0;
+  bool stippled_ = false;
   bool seeking_ = false;
   bool walking_ = false;
 };

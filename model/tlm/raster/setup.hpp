@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/arch/contract/raster.hpp"
+#include "model/golden/raster/set_up.hpp"
 #include "model/tlm/common/unit.hpp"
 
 namespace rastrum::timed {
@@ -12,6 +13,8 @@ class Setup : public Unit<arch::SetupUnit> {
 
  private:
   Task run();
+
+  golden::SetupKernel kernel_;
 };
 
 }  // namespace rastrum::timed
