@@ -26,7 +26,7 @@ bool Connection::serve() {
   std::array<char, 1 << 16> block;
   const ssize_t size = ::recv(socket(), block.data(), block.size(), 0);
   if (size <= 0) {
-    for (auto& [id, context] : contexts_) context.destroy_shaders();
+    for (auto& [id, context] : contexts_) context.destroy_objects();
     resources_.destroy_all();
     return false;
   }
@@ -62,7 +62,9 @@ void Connection::handle(Message message, std::span<const std::uint32_t> body) {
     case Message::kVersion: return reply_word(vtest::kVersion);
     case Message::kGetCaps: return reply_capabilities(CapabilitiesV1{}, 1);
     case Message::kGetCaps2: return reply_capabilities(CapabilitiesV2{}, 2);
-    case Message::kWait: return reply_word(0);  // Nothing is ever busy.
+    case Message::kWait:
+      resources_.wait(Words(body).word());
+      return reply_word(0);  // Nothing is ever busy.
     case Message::kCreateResource:
       return reply_with(resources_.create(body_as<vtest::CreateResource>(body)));
     case Message::kDestroyResource: return resources_.destroy(Words(body).word());
@@ -86,7 +88,7 @@ void Connection::submit(Words words) {
     } else if (command == VirglCommand::kSetContext) {
       current_context_ = body.word();
     } else if (command == VirglCommand::kDestroyContext) {
-      if (auto context = contexts_.extract(body.word())) context.mapped().destroy_shaders();
+      if (auto context = contexts_.extract(body.word())) context.mapped().destroy_objects();
     } else if (const auto context = contexts_.find(current_context_); context != contexts_.end()) {
       context->second.execute(command, type, body);
     } else {

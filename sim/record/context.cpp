@@ -53,18 +53,18 @@ void Context::execute(VirglCommand command, VirglObject type, Words words) {
     case kSetClipPlanes:
       for (api::Vec4& plane : clip_planes_) plane = words.vec4();
       return;
+    case kSetSampleMask: sample_mask_ = words.bits().take(8); return;
+    case kSetUniformBuffer: return set_uniform_block(words);
+    case kSetStreamOutput: return stream_targets_.bind(words);
+    case kSetRenderCondition: return queries_.set_condition(words);
+    case kBeginQuery: return queries_.begin(words.word());
+    case kEndQuery: return queries_.end(words.word());
     // Mesa sends these whatever we advertise; they have no effect on what we do advertise.
     case kNop:
-    case kSetSampleMask:
+    case kGetQueryResult:
     case kSetMinSamples:
     case kSetTessellation:
-    case kSetStreamOutput:
-    case kSetRenderCondition:
     case kLinkShader: return;
-    case kBeginQuery:
-    case kEndQuery:
-    case kGetQueryResult: throw InputError("queries (occlusion and timer) are not supported");
-    case kSetUniformBuffer: throw InputError("uniform buffers are not supported");
     default: throw InputError("virgl's command {} is not supported", static_cast<int>(command));
   }
 }
@@ -81,19 +81,20 @@ void Context::create_object(VirglObject type, Words words) {
     case kSampler: objects_[handle] = decode_sampler(words); return;
     case kSurface: objects_[handle] = decode_surface(words); return;
     case kShader: return add_shader_text(handle, words);
-    case kQuery: return;
+    case kQuery: return queries_.create(handle, words);
+    case kStreamTarget: return stream_targets_.create(handle, words);
     default: throw InputError("virgl's object type {} is not supported", static_cast<int>(type));
   }
 }
 
 // A long shader comes in several commands, in order.
 void Context::add_shader_text(std::uint32_t handle, Words words) {
-  if (words.word() >= api::kStages)
-    throw InputError("only vertex and fragment shaders are supported");
+  if (words.word() >= api::kStages) throw InputError("tessellation and compute are not supported");
   words.take(2);  // The offset and the number of tokens.
-  if (words.word() != 0) throw InputError("stream output is not supported");
+  api::CreateShader& shader = shaders_[handle];
+  decode_captures(words, shader);
   const auto* text = reinterpret_cast<const char*>(words.rest().data());
-  shaders_[handle].text.append(text, ::strnlen(text, words.rest().size_bytes()));
+  shader.text.append(text, ::strnlen(text, words.rest().size_bytes()));
 }
 
 template <class T>
@@ -108,7 +109,7 @@ T Context::object(std::uint32_t handle) const {
 void Context::bind_object(VirglObject type, std::uint32_t handle) {
   using enum VirglObject;
   switch (type) {
-    case kBlend: blend_ = object<api::SetBlend>(handle); return;
+    case kBlend: blending_ = object<Blending>(handle); return;
     case kRasterizer: rasterizer_ = object<api::SetRasterizer>(handle); return;
     case kFragmentTests: tests_ = object<FragmentTests>(handle); return;
     case kVertexElements: vertex_elements_ = object<VertexElements>(handle); return;
@@ -118,12 +119,16 @@ void Context::bind_object(VirglObject type, std::uint32_t handle) {
 
 void Context::destroy_object(std::uint32_t handle) {
   objects_.erase(handle);
+  queries_.destroy(handle);
+  stream_targets_.destroy(handle);
   const auto shader = shaders_.extract(handle);
   if (shader && shader.mapped().id != 0)
     recording_.add(api::DestroyShader{.id = shader.mapped().id});
 }
 
-void Context::destroy_shaders() {
+void Context::destroy_objects() {
+  queries_.destroy_all();
+  stream_targets_.destroy_all();
   while (!shaders_.empty()) destroy_object(shaders_.begin()->first);
 }
 
@@ -133,7 +138,10 @@ void Context::set_stage_state(VirglCommand command, Words words) {
   if (which >= api::kStages) return;
   Stage& stage = stages_[which];
   if (command == VirglCommand::kSetConstants) {
-    if (slot != 0) return;
+    if (slot != 0) {
+      if (slot < api::kUniformBlocks) stage.blocks[slot] = {};
+      return;
+    }
     stage.constants.values.clear();
     while (!words.empty()) stage.constants.values.push_back(words.real());
     return;
@@ -151,12 +159,23 @@ void Context::set_stage_state(VirglCommand command, Words words) {
   }
 }
 
+void Context::set_uniform_block(Words words) {
+  const std::uint32_t which = words.word();
+  const std::uint32_t slot = words.word();
+  if (which >= api::kStages) return;
+  if (slot == 0 || slot >= api::kUniformBlocks)
+    throw InputError("uniform block {} is not supported", slot);
+  api::SetUniformBlock& block = stages_[which].blocks[slot];
+  block.offset_bytes = words.word();
+  block.size_bytes = words.word();
+  block.buffer = words.word();
+}
+
 void Context::set_framebuffer(Words words) {
-  const std::uint32_t color_targets = words.word();
-  if (color_targets > api::kColorTargets)
-    throw InputError("several colour targets are not supported");
+  if (words.word() > api::kColorTargets)
+    throw InputError("more than {} colour targets are not supported", api::kColorTargets);
   depth_target_ = object<View>(words.word());
-  color_target_ = object<View>(color_targets != 0 ? words.word() : 0);
+  for (View& target : color_targets_) target = object<View>(words.empty() ? 0 : words.word());
 }
 
 }  // namespace rastrum::record

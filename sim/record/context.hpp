@@ -8,9 +8,11 @@
 #include <variant>
 
 #include "firmware/api/state.hpp"
+#include "sim/record/queries.hpp"
 #include "sim/record/recording.hpp"
 #include "sim/record/resources.hpp"
 #include "sim/record/state_objects.hpp"
+#include "sim/record/stream_targets.hpp"
 
 namespace rastrum::record {
 
@@ -63,6 +65,7 @@ enum class VirglObject : std::uint8_t {
   kSampler,
   kSurface,
   kQuery,
+  kStreamTarget,
 };
 
 /// One OpenGL context's objects and bindings. They reach the trace only when a draw needs them.
@@ -72,14 +75,9 @@ class Context {
       : recording_(recording), resources_(resources) {}
 
   void execute(VirglCommand command, VirglObject type, Words words);
-  void destroy_shaders();
+  void destroy_objects();
 
  private:
-  struct Shader {
-    std::string text;
-    std::uint32_t id = 0;  ///< 0 until a draw uses it: Mesa compiles variants that none does.
-  };
-
   struct VertexBuffer {
     std::uint32_t stride_bytes = 0, offset_bytes = 0, handle = 0;
   };
@@ -89,10 +87,11 @@ class Context {
     api::SetConstants constants;
     std::array<View, api::kTextureSlots> views{};
     std::array<api::SetTexture, api::kTextureSlots> samplers{};
+    std::array<api::SetUniformBlock, api::kUniformBlocks> blocks{};  ///< Each `buffer` is a handle.
   };
 
-  using Object = std::variant<api::SetBlend, api::SetRasterizer, FragmentTests, VertexElements,
-                              View, api::SetTexture>;
+  using Object = std::variant<Blending, api::SetRasterizer, FragmentTests, VertexElements, View,
+                              api::SetTexture>;
 
   // context.cpp
   void create_object(VirglObject type, Words words);
@@ -100,6 +99,7 @@ class Context {
   void bind_object(VirglObject type, std::uint32_t handle);
   void destroy_object(std::uint32_t handle);
   void set_stage_state(VirglCommand command, Words words);
+  void set_uniform_block(Words words);
   void set_framebuffer(Words words);
   template <class T>
   T object(std::uint32_t handle) const;
@@ -111,21 +111,27 @@ class Context {
   void copy(Words words);
   void emit_targets();
   void emit_stage(api::Stage which);
+  api::SetTexture texture(const View& view, api::SetTexture sampler);
   void emit_vertex_attributes();
   void emit_rasterizer();
   void emit_output_merger();
+  void note_target_picture();
   void note_picture(std::uint32_t handle, std::uint32_t level, std::uint32_t layer);
 
   Recording& recording_;
   Resources& resources_;
   std::unordered_map<std::uint32_t, Object> objects_;
-  std::map<std::uint32_t, Shader> shaders_;
+  /// The id is 0 until a draw uses it: Mesa compiles variants that none does.
+  std::map<std::uint32_t, api::CreateShader> shaders_;
+  Queries queries_{recording_, resources_};
+  StreamTargets stream_targets_{recording_, resources_};
 
   std::array<Stage, api::kStages> stages_{};
   VertexElements vertex_elements_;
   std::vector<VertexBuffer> vertex_buffers_;
   api::SetIndexBuffer index_buffer_;  ///< Its `buffer` is a handle.
-  View color_target_, depth_target_;
+  std::array<View, api::kColorTargets> color_targets_{};
+  View depth_target_;
   api::SetViewport viewport_;
   api::SetScissor scissor_;
   std::array<api::Vec4, api::kClipPlanes> clip_planes_{};
@@ -133,7 +139,8 @@ class Context {
   api::SetRasterizer rasterizer_;
   FragmentTests tests_;
   std::array<std::uint8_t, 2> stencil_references_{};
-  api::SetBlend blend_;
+  Blending blending_;
+  std::uint8_t sample_mask_ = 0xff;
   api::SetBlendColor blend_color_;
 };
 

@@ -1,14 +1,16 @@
 // Turns the commands that draw, and the state that they need, into the trace's commands.
 
 #include "sim/record/context.hpp"
-#include "sim/record/shader_text.hpp"
+
+#include "firmware/api/format.hpp"
+#include "sim/record/formats.hpp"
 
 namespace rastrum::record {
 
 void Context::draw(Words words) {
   api::Draw draw{.first = words.word(), .count = words.word()};
   const std::uint32_t primitive = words.word();
-  if (primitive > static_cast<std::uint32_t>(api::Primitive::MAX)) {
+  if (primitive >= 32 || (primitive_mask() >> primitive & 1) == 0) {
     throw InputError("virgl's primitive type {} is not supported", primitive);
   }
   draw.primitive = static_cast<api::Primitive>(primitive);
@@ -18,10 +20,19 @@ void Context::draw(Words words) {
   draw.first_instance = words.word();
   draw.restart = words.word() != 0;
   draw.restart_index = words.word();
+  words.take(2);  // The range of the indices.
+  if (const std::uint32_t streamed_bytes = words.word()) {
+    std::vector<std::uint32_t> handles;
+    for (const VertexBuffer& buffer : vertex_buffers_) handles.push_back(buffer.handle);
+    draw.count_from = stream_targets_.progress_of(streamed_bytes, handles);
+  }
 
   emit_targets();
   emit_stage(api::Stage::Vertex);
+  emit_stage(api::Stage::Geometry);
   emit_stage(api::Stage::Fragment);
+  stream_targets_.emit();
+  queries_.emit();
   emit_vertex_attributes();
   emit_rasterizer();
   emit_output_merger();
@@ -34,7 +45,7 @@ void Context::draw(Words words) {
     recording_.set(indices);
   }
   recording_.add(draw);
-  note_picture(color_target_.handle, color_target_.first_level, color_target_.layer);
+  note_target_picture();
 }
 
 void Context::clear(Words words) {
@@ -47,8 +58,9 @@ void Context::clear(Words words) {
   if (clear.depth) clear.depth_value = depth;
   if (clear.stencil) clear.stencil_value = words.bits().take(8);
   emit_targets();
+  queries_.emit();
   recording_.add(clear);
-  note_picture(color_target_.handle, color_target_.first_level, color_target_.layer);
+  note_target_picture();
 }
 
 void Context::blit(Words words) {
@@ -58,7 +70,7 @@ void Context::blit(Words words) {
   bits.take(2);
   blit.filter = bits.take<api::Filter>(2);
   blit.scissor = bits.flag();
-  bits.flag();  // Obey the render condition.
+  blit.conditional = bits.flag();
   blit.alpha_blend = bits.flag();
   const api::Rect scissor = words.rect();
   if (blit.scissor) blit.scissor_rect = scissor;
@@ -73,6 +85,7 @@ void Context::blit(Words words) {
   blit.source_level = words.word();
   blit.source_format = resources_.view_format(source, words.word());
   blit.source_box = words.box();
+  if (blit.conditional) queries_.emit();
   recording_.add(blit);
   if (resources_.is_window(destination)) note_picture(destination, 0, 0);
 }
@@ -91,6 +104,13 @@ void Context::copy(Words words) {
   if (resources_.is_window(destination)) note_picture(destination, 0, 0);
 }
 
+void Context::note_target_picture() {
+  const auto color =
+      std::ranges::find_if(color_targets_, [](const View& view) { return view.handle != 0; });
+  const View& target = color != color_targets_.end() ? *color : depth_target_;
+  note_picture(target.handle, target.first_level, target.layer);
+}
+
 void Context::note_picture(std::uint32_t handle, std::uint32_t level, std::uint32_t layer) {
   const std::uint32_t id = resources_.use(handle);
   if (id == 0) return;
@@ -106,9 +126,11 @@ void Context::emit_targets() {
     target.format = resources_.view_format(surface.handle, surface.virgl_format);
     target.level = surface.first_level;
     target.layer = surface.layer;
+    target.layers = surface.last_layer - surface.layer + 1;
     recording_.set(target);
   };
-  emit(api::SetColorTarget{}, color_target_);
+  for (std::uint32_t slot = 0; slot < api::kColorTargets; ++slot)
+    emit(api::SetColorTarget{.slot = slot}, color_targets_[slot]);
   emit(api::SetDepthTarget{}, depth_target_);
 }
 
@@ -117,33 +139,48 @@ void Context::emit_stage(api::Stage which) {
   const auto shader = shaders_.find(stage.shader);
   if (shader != shaders_.end() && shader->second.id == 0) {
     shader->second.id = recording_.new_shader_id();
-    recording_.add(api::CreateShader{.id = shader->second.id,
-                                     .stage = which,
-                                     .text = mend_shader(std::move(shader->second.text))});
+    shader->second.stage = which;
+    recording_.add(shader->second);
   }
   recording_.set(
       api::SetShader{.stage = which, .id = shader != shaders_.end() ? shader->second.id : 0});
+  if (shader == shaders_.end()) return;
   stage.constants.stage = which;
   recording_.set(stage.constants);
 
   for (std::uint32_t slot = 0; slot < api::kTextureSlots; ++slot) {
-    const View& view = stage.views[slot];
-    api::SetTexture texture;
-    if (const std::uint32_t id = resources_.use(view.handle); id != 0) {
-      texture = stage.samplers[slot];
-      texture.resource = id;
-      texture.format = resources_.view_format(view.handle, view.virgl_format);
-      texture.first_level = view.first_level;
-      texture.last_level = view.last_level;
-      texture.swizzle_r = view.swizzle[0];
-      texture.swizzle_g = view.swizzle[1];
-      texture.swizzle_b = view.swizzle[2];
-      texture.swizzle_a = view.swizzle[3];
-    }
-    texture.stage = which;
-    texture.slot = slot;
-    recording_.set(texture);
+    api::SetTexture set = texture(stage.views[slot], stage.samplers[slot]);
+    set.stage = which;
+    set.slot = slot;
+    recording_.set(set);
   }
+  for (std::uint32_t slot = 1; slot < api::kUniformBlocks; ++slot) {
+    api::SetUniformBlock block = stage.blocks[slot];
+    block.stage = which;
+    block.slot = slot;
+    block.buffer = resources_.use(block.buffer);
+    recording_.set(block);
+  }
+}
+
+api::SetTexture Context::texture(const View& view, api::SetTexture sampler) {
+  sampler.resource = resources_.use(view.handle);
+  if (sampler.resource == 0) return {};
+  sampler.swizzle_r = view.swizzle[0];
+  sampler.swizzle_g = view.swizzle[1];
+  sampler.swizzle_b = view.swizzle[2];
+  sampler.swizzle_a = view.swizzle[3];
+  if (resources_.is_buffer(view.handle)) {
+    sampler.format = texture_format(view.virgl_format);
+    const std::uint32_t texel_bytes = api::info(sampler.format).block_bytes;
+    sampler.offset_bytes = view.first_element * texel_bytes;
+    sampler.size_bytes = (view.last_element - view.first_element + 1) * texel_bytes;
+  } else {
+    sampler.format = resources_.view_format(view.handle, view.virgl_format);
+    sampler.first_level = view.first_level;
+    sampler.last_level = view.last_level;
+  }
+  return sampler;
 }
 
 void Context::emit_vertex_attributes() {
@@ -183,7 +220,12 @@ void Context::emit_output_merger() {
     if (test.enable) test.reference = stencil_references_[from];
     recording_.set(test);
   }
-  recording_.set(blend_);
+  for (std::uint32_t slot = 0; slot < api::kColorTargets; ++slot) {
+    if (color_targets_[slot].handle != 0) recording_.set(blending_.targets[slot]);
+  }
+  recording_.set(api::SetMultisample{.sample_mask = sample_mask_,
+                                     .alpha_to_coverage = blending_.alpha_to_coverage,
+                                     .alpha_to_one = blending_.alpha_to_one});
   recording_.set(blend_color_);
 }
 

@@ -1,5 +1,6 @@
 #include "sim/record/formats.hpp"
 
+#include "firmware/api/format.hpp"
 #include "model/arch/error.hpp"
 
 namespace rastrum::record {
@@ -11,18 +12,24 @@ using Type = api::ComponentType;
 struct TextureFormat {
   std::uint32_t virgl;
   api::Format format;
-  bool color_target = false;
 };
 
-// Mesa decodes a family of compressed formats on the CPU unless the whole of it is here. It would
-// draw to any depth format that is here, so those of 32-bit floats are not.
+// Mesa decodes a family of compressed formats on the CPU unless the whole of it is here.
 constexpr TextureFormat kTextureFormats[] = {
     // clang-format off
-    {67, Rgba8, true}, {134, Rgbx8, true}, {1, Bgra8, true}, {2, Bgrx8, true},
-    {7, B5G6R5, true}, {6, Bgra4, true}, {5, Bgr5A1, true},
-    {9, L8, true}, {10, A8, true}, {12, L8A8, true}, {64, R8, true}, {65, Rg8, true},
+    {67, Rgba8}, {134, Rgbx8}, {1, Bgra8}, {2, Bgrx8},
+    {7, B5G6R5}, {6, Bgra4}, {5, Bgr5A1},
+    {9, L8}, {10, A8}, {12, L8A8}, {64, R8}, {65, Rg8},
     {104, Rgba8Srgb}, {230, Rgbx8Srgb}, {100, Bgra8Srgb}, {101, Bgrx8Srgb}, {95, L8Srgb},
-    {16, Z16}, {21, Z24X8}, {19, Z24S8},
+    {16, Z16}, {21, Z24X8}, {19, Z24S8}, {18, Z32Float}, {126, Z32FloatS8X24},
+    {122, Bgr5X1}, {233, Bgr10X2}, {229, Rgbx8Snorm}, {234, Rgbx16}, {235, Rgbx16Snorm},
+    {236, Rgbx16Float}, {239, Rgbx32Float},
+    {177, R8Uint}, {178, Rg8Uint}, {180, Rgba8Uint}, {181, R8Sint}, {182, Rg8Sint}, {184, Rgba8Sint},
+    {185, R16Uint}, {186, Rg16Uint}, {188, Rgba16Uint},
+    {189, R16Sint}, {190, Rg16Sint}, {192, Rgba16Sint},
+    {193, R32Uint}, {194, Rg32Uint}, {196, Rgba32Uint},
+    {197, R32Sint}, {198, Rg32Sint}, {200, Rgba32Sint},
+    {253, Rgb10A2Uint}, {225, Bgr10A2Uint},
     {74, R8Snorm}, {75, Rg8Snorm}, {77, Rgba8Snorm},
     {148, L8Snorm}, {147, A8Snorm}, {149, L8A8Snorm},
     {48, R16}, {49, Rg16}, {51, Rgba16}, {13, L16}, {141, A16}, {140, L16A16},
@@ -54,7 +61,9 @@ constexpr VertexFamily kVertexFamilies[] = {
     {24, Type::Float64}, {28, Type::Float32},   {32, Type::Unorm32}, {36, Type::Uscaled32},
     {40, Type::Snorm32}, {44, Type::Sscaled32}, {48, Type::Unorm16}, {52, Type::Uscaled16},
     {56, Type::Snorm16}, {60, Type::Sscaled16}, {64, Type::Unorm8},  {69, Type::Uscaled8},
-    {74, Type::Snorm8},  {82, Type::Sscaled8},  {87, Type::Fixed32}, {91, Type::Float16}};
+    {74, Type::Snorm8},  {82, Type::Sscaled8},  {87, Type::Fixed32}, {91, Type::Float16},
+    {177, Type::Uint8},  {181, Type::Sint8},    {185, Type::Uint16}, {189, Type::Sint16},
+    {193, Type::Uint32}, {197, Type::Sint32}};
 
 struct PackedVertexFormat {
   std::uint32_t virgl;
@@ -69,18 +78,38 @@ constexpr PackedVertexFormat kPackedVertexFormats[] = {
     {176, Type::Snorm1010102, true},  {174, Type::Uscaled1010102, true},
     {175, Type::Sscaled1010102, true}};
 
-FormatMask mask_of(bool only_color_targets) {
+FormatMask mask_of(bool (*wanted)(api::Format)) {
   FormatMask mask{};
   for (const TextureFormat& entry : kTextureFormats) {
-    if (entry.color_target || !only_color_targets) mask[entry.virgl / 32] |= 1U << entry.virgl % 32;
+    if (wanted(entry.format)) mask[entry.virgl / 32] |= 1U << entry.virgl % 32;
   }
   return mask;
 }
 
 }  // namespace
 
-FormatMask texture_formats() { return mask_of(false); }
-FormatMask color_target_formats() { return mask_of(true); }
+FormatMask texture_formats() {
+  return mask_of([](api::Format /*any*/) { return true; });
+}
+
+FormatMask target_formats() {
+  return mask_of([](api::Format format) {
+    return api::info(format).block_side == 1 && format != Rgb9E5Float;
+  });
+}
+
+FormatMask window_formats() {
+  return mask_of([](api::Format format) {
+    return format <= Bgr5A1 || (format >= Rgba8Srgb && format <= Bgrx8Srgb);
+  });
+}
+
+std::uint32_t primitive_mask() {
+  std::uint32_t mask = 0;
+  for (const api::Primitive primitive : api::wire::EnumValuesPrimitive())
+    mask |= 1U << static_cast<int>(primitive);
+  return mask;
+}
 
 api::Format texture_format(std::uint32_t virgl_format) {
   for (const TextureFormat& entry : kTextureFormats) {

@@ -5,14 +5,17 @@
 
 #include "firmware/api/commands.hpp"
 
-// virgl's numbers for formats.
+// virgl's numbers for formats and primitives.
 namespace rastrum::record {
 
 /// One bit for each virgl format.
 using FormatMask = std::array<std::uint32_t, 16>;
 
 FormatMask texture_formats();
-FormatMask color_target_formats();
+FormatMask target_formats();
+FormatMask window_formats();
+/// One bit for each kind of primitive that a trace can hold.
+std::uint32_t primitive_mask();
 
 // These throw InputError for a format that a trace cannot hold.
 api::Format texture_format(std::uint32_t virgl_format);

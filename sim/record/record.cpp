@@ -17,15 +17,9 @@ using trace::FrameRange;
 constexpr int kSignalled = 128;  ///< An exit status above this names a signal.
 
 // Mesa offers these whatever we advertise. It would decode the formats on the CPU, which falsifies
-// the traffic, and programs that can do without timers or instancing would be refused for using
-// them.
+// the traffic.
 constexpr const char* kHiddenExtensions =
-    "-GL_KHR_texture_compression_astc_ldr -GL_KHR_texture_compression_astc_sliced_3d "
-    "-GL_ARB_timer_query -GL_EXT_timer_query -GL_EXT_disjoint_timer_query "
-    "-GL_ARB_draw_instanced -GL_EXT_draw_instanced -GL_ARB_instanced_arrays ";
-
-// These promise only sampling, yet Mesa offers them only to hardware that draws to the formats.
-constexpr const char* kAddedExtensions = "+GL_OES_texture_float +GL_OES_texture_half_float ";
+    "-GL_KHR_texture_compression_astc_ldr -GL_KHR_texture_compression_astc_sliced_3d ";
 
 /// A folder that only this user can enter, removed with its contents.
 class PrivateFolder {
@@ -69,8 +63,7 @@ Environment mesa_environment(const Options& options, const std::string& folder,
   const std::string preloaded = variable("LD_PRELOAD");
   return {{"LIBGL_ALWAYS_SOFTWARE", "1"},
           {"GALLIUM_DRIVER", "virpipe"},
-          {"MESA_EXTENSION_OVERRIDE",
-           std::string(kHiddenExtensions) + kAddedExtensions + variable("MESA_EXTENSION_OVERRIDE")},
+          {"MESA_EXTENSION_OVERRIDE", kHiddenExtensions + variable("MESA_EXTENSION_OVERRIDE")},
           {"__GLX_VENDOR_LIBRARY_NAME", "mesa"},
           {"LD_PRELOAD", (preloaded.empty() ? "" : preloaded + ":") +
                              link_preload_library(options.preload_library, folder)},

@@ -31,6 +31,17 @@ void Recording::destroy_resource(std::uint32_t id) {
   }
 }
 
+std::uint32_t Recording::create_counters() {
+  const std::uint32_t id = new_resource_id();
+  add(api::CreateResource{.id = id, .target = api::Target::Buffer, .width = kCountersBox.width});
+  return id;
+}
+
+void Recording::zero_counters(std::uint32_t id) {
+  add(api::Upload{
+      .resource = id, .box = kCountersBox, .data = std::vector<std::uint8_t>(kCountersBox.width)});
+}
+
 std::vector<std::uint8_t> Recording::read_back(std::uint32_t id, std::uint32_t level,
                                                const api::Box& box) {
   std::vector<std::uint8_t> bytes = peek(id, level, box);

@@ -11,6 +11,8 @@
 
 namespace rastrum::record {
 
+inline constexpr api::Box kCountersBox{.width = 8};
+
 /// The one stream of commands that all of a program's processes and contexts feed. It renders them
 /// live, writes the wanted frames, and ignores whatever follows those.
 class Recording {
@@ -24,6 +26,10 @@ class Recording {
   /// Adds a Set command only if it changes the state.
   void set(const api::Command& command);
   void destroy_resource(std::uint32_t id);
+
+  /// A buffer of 64 bits, for a query's result or a stream output's progress.
+  std::uint32_t create_counters();
+  void zero_counters(std::uint32_t id);
 
   /// For the program, and so part of the trace.
   std::vector<std::uint8_t> read_back(std::uint32_t id, std::uint32_t level, const api::Box& box);

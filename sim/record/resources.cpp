@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "firmware/api/format.hpp"
 #include "sim/record/formats.hpp"
@@ -20,7 +21,6 @@ api::CreateResource describe(const vtest::CreateResource& request) {
   if (request.target > static_cast<std::uint32_t>(api::Target::MAX)) {
     throw InputError("arrays of cubes are not supported");
   }
-  if (request.samples > 1) throw InputError("multisampling is not supported");
   const auto target = static_cast<api::Target>(request.target);
   if (target == api::Target::Buffer) return {.target = target, .width = request.width};
   return {.target = target,
@@ -29,7 +29,8 @@ api::CreateResource describe(const vtest::CreateResource& request) {
           .height = request.height,
           .depth = request.depth,
           .layers = request.layers,
-          .levels = request.last_level + 1};
+          .levels = request.last_level + 1,
+          .samples = std::max(request.samples, 1U)};
 }
 
 }  // namespace
@@ -70,6 +71,10 @@ std::uint32_t Resources::use(std::uint32_t handle) {
     recording_.add(created);
   }
   return created.id;
+}
+
+bool Resources::is_buffer(std::uint32_t handle) const {
+  return resources_.at(handle).created.target == api::Target::Buffer;
 }
 
 bool Resources::is_window(std::uint32_t handle) const {
@@ -161,6 +166,31 @@ void Resources::give(const vtest::Transfer& transfer, const std::vector<std::uin
 void Resources::get(const vtest::Transfer& transfer) {
   const std::uint32_t id = transferred(transfer).created.id;
   give(transfer, recording_.read_back(id, transfer.level, box_of(transfer)));
+}
+
+void Resources::expect_answer(std::uint32_t handle, Answer answer) {
+  if (const auto found = resources_.find(handle); found != resources_.end())
+    found->second.answer = answer;
+}
+
+void Resources::wait(std::uint32_t handle) {
+  const auto found = resources_.find(handle);
+  if (found == resources_.end() || found->second.answer.buffer == 0) return;
+  const Answer answer = std::exchange(found->second.answer, {});
+  struct {
+    std::uint32_t done = 1;
+    std::uint32_t size_bytes = kCountersBox.width;
+    std::uint64_t value = 0;
+  } result;
+  if (found->second.request.size_bytes < sizeof(result))
+    throw InputError("Mesa left no room for a query's result");
+  // Time differs between levels and configs, so the trace holds no hash of it.
+  const std::vector<std::uint8_t> bytes =
+      answer.is_time ? recording_.peek(answer.buffer, 0, kCountersBox)
+                     : recording_.read_back(answer.buffer, 0, kCountersBox);
+  std::memcpy(&result.value, bytes.data(), bytes.size());
+  if (answer.is_predicate) result.value = result.value != 0 ? 1 : 0;
+  std::memcpy(found->second.shared.get(), &result, sizeof(result));
 }
 
 void Resources::present(const vtest::Transfer& transfer) {

@@ -23,6 +23,7 @@ class Resources {
 
   /// The id in the trace. 0 for handle 0, and for a destroyed resource that is still bound.
   std::uint32_t use(std::uint32_t handle);
+  bool is_buffer(std::uint32_t handle) const;
   bool is_window(std::uint32_t handle) const;
   /// Format::Default if it is the resource's own.
   api::Format view_format(std::uint32_t handle, std::uint32_t virgl_format) const;
@@ -30,6 +31,17 @@ class Resources {
   void put(const vtest::Transfer& transfer);
   void get(const vtest::Transfer& transfer);
   void present(const vtest::Transfer& transfer);
+
+  /// A query's result, which Mesa will look for in a resource's shared memory.
+  struct Answer {
+    std::uint32_t buffer = 0;
+    bool is_predicate = false;
+    bool is_time = false;
+  };
+  void expect_answer(std::uint32_t handle, Answer answer);
+  /// Mesa waits for the resource. An answer is read only now, so that it splits no frame
+  /// needlessly.
+  void wait(std::uint32_t handle);
 
  private:
   struct Unmap {
@@ -41,6 +53,7 @@ class Resources {
     vtest::CreateResource request;
     std::unique_ptr<std::uint8_t, Unmap> shared;
     api::CreateResource created;  ///< Its id is 0 until it is used.
+    Answer answer;
     bool is_front = false;
     std::uint32_t front = 0;  ///< Of a back buffer: the handle that its swaps are copied to.
     std::vector<std::uint8_t> on_screen;  ///< Of a back buffer: what it last presented whole.

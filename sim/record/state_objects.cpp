@@ -41,7 +41,7 @@ void decode_rasterizer_flags(Bits bits, api::SetRasterizer& state) {
   state.polygon_stipple = bits.flag();
   state.point_smooth = bits.flag();
   state.point_size_per_vertex = bits.flag();
-  bits.flag();  // Multisampling, which no target has.
+  state.multisample = bits.flag();
   state.line_smooth = bits.flag();
   state.line_stipple = bits.flag();
   state.line_last_pixel = bits.flag();
@@ -49,18 +49,7 @@ void decode_rasterizer_flags(Bits bits, api::SetRasterizer& state) {
   state.bottom_edge_rule = bits.flag();
 }
 
-}  // namespace
-
-api::SetBlend decode_blend(Words words) {
-  api::SetBlend blend;
-  Bits flags = words.bits();
-  flags.flag();  // Independent blending; there is one target.
-  blend.logic_op_enable = flags.flag();
-  blend.dither = flags.flag();
-  const auto logic_op = words.bits().take<api::LogicOp>(4);
-  if (blend.logic_op_enable) blend.logic_op = logic_op;
-
-  Bits target = words.bits();
+api::SetBlend decode_target_blend(Bits target, api::SetBlend blend) {
   blend.enable = target.flag();
   Bits terms(target.take(26));
   blend.write_mask = target.take(4);
@@ -72,6 +61,35 @@ api::SetBlend decode_blend(Words words) {
   blend.alpha_source = terms.take<api::BlendFactor>(5);
   blend.alpha_destination = terms.take<api::BlendFactor>(5);
   return blend;
+}
+
+}  // namespace
+
+void decode_captures(Words& words, api::CreateShader& shader) {
+  std::uint32_t count = words.word();
+  if (count == 0) return;
+  const std::span<const std::uint32_t> strides = words.take(api::kStreamOutputs);
+  shader.capture_strides_words.assign(strides.begin(), strides.end());
+  for (; count != 0; --count) {
+    Bits bits(words.take(2)[0]);  // The second word is the stream, always 0.
+    shader.captures.push_back(
+        {bits.take(8), bits.take(2), bits.take(3), bits.take(3), bits.take(16)});
+  }
+}
+
+Blending decode_blend(Words words) {
+  Bits flags = words.bits();
+  const bool independent = flags.flag();
+  api::SetBlend shared{.logic_op_enable = flags.flag(), .dither = flags.flag()};
+  Blending blending{.alpha_to_coverage = flags.flag(), .alpha_to_one = flags.flag()};
+  const auto logic_op = words.bits().take<api::LogicOp>(4);
+  if (shared.logic_op_enable) shared.logic_op = logic_op;
+  const std::span<const std::uint32_t> targets = words.take(api::kColorTargets);
+  for (; shared.slot < targets.size(); ++shared.slot) {
+    blending.targets[shared.slot] =
+        decode_target_blend(Bits(targets[independent ? shared.slot : 0]), shared);
+  }
+  return blending;
 }
 
 api::SetRasterizer decode_rasterizer(Words words) {
@@ -140,8 +158,9 @@ api::SetTexture decode_sampler(Words words) {
 View decode_sampler_view(Words words) {
   View view{.handle = words.word(),
             .virgl_format = words.bits().take(24),
-            .layer = words.bits().take(16)};
-  Bits levels = words.bits();
+            .first_element = words.word(),
+            .last_element = words.word()};
+  Bits levels(view.last_element);
   view.first_level = levels.take(8);
   view.last_level = levels.take(8);
   Bits swizzles = words.bits();
@@ -150,10 +169,11 @@ View decode_sampler_view(Words words) {
 }
 
 View decode_surface(Words words) {
-  return {.handle = words.word(),
-          .virgl_format = words.word(),
-          .first_level = words.word(),
-          .layer = words.bits().take(16)};
+  View view{.handle = words.word(), .virgl_format = words.word(), .first_level = words.word()};
+  Bits layers = words.bits();
+  view.layer = layers.take(16);
+  view.last_layer = layers.take(16);
+  return view;
 }
 
 }  // namespace rastrum::record

@@ -8,7 +8,7 @@
 // frame with a checksum. It holds entries: a 64-bit size and a flatbuffer, padded to 8 bytes.
 namespace rastrum::trace {
 
-inline constexpr std::uint64_t kVersion = 1;
+inline constexpr std::uint64_t kVersion = 2;
 inline constexpr std::uint64_t kMaxEntryBytes = 1U << 30;
 inline constexpr std::uint64_t kChunkBytes = 4U << 20;  ///< A chunk ends once it is this large.
 

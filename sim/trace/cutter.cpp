@@ -18,7 +18,7 @@ void Cutter::take(const api::Command& command) {
     keep(command);
   }
   if (std::holds_alternative<api::EndFrame>(command) && ++frame_ == frames_.first) {
-    for (const api::Command& set : state_.commands()) writer_.write(set);
+    for (const api::Command& set : state_.commands()) keep(set);
   }
 }
 
@@ -48,6 +48,12 @@ void Cutter::keep(const api::Command& command) {
   } else if (const auto* copy = get_if<api::Copy>(&command)) {
     need_resource(copy->source);
     need_resource(copy->destination);
+  } else if (const auto* query = get_if<api::SetQuery>(&command)) {
+    need_resource(query->buffer);
+  } else if (const auto* stamp = get_if<api::Timestamp>(&command)) {
+    need_resource(stamp->buffer);
+  } else if (const auto* condition = get_if<api::SetRenderCondition>(&command)) {
+    need_resource(condition->buffer);
   } else if (const auto* end = get_if<api::EndFrame>(&command)) {
     need_resource(end->resource);
   }
@@ -61,6 +67,14 @@ void Cutter::need_for_draw(const api::Draw& draw) {
   }
   for (const api::SetVertexAttribute& attribute : state_.attributes)
     need_resource(attribute.buffer);
+  for (const auto& stage : state_.uniform_blocks) {
+    for (const api::SetUniformBlock& block : stage) need_resource(block.buffer);
+  }
+  for (const api::SetStreamOutput& output : state_.stream_outputs) {
+    need_resource(output.buffer);
+    need_resource(output.progress);
+  }
+  need_resource(draw.count_from);
   if (draw.indexed) need_resource(state_.index_buffer.buffer);
   for (const api::SetColorTarget& target : state_.color_targets) need_resource(target.resource);
   need_resource(state_.depth_target.resource);
@@ -70,8 +84,9 @@ void Cutter::need_for_clear(const api::Clear& clear) {
   // Only a format with no spare bits is sure to be overwritten whole: a ReadBack sees them all.
   const auto is = [&](std::uint32_t id, std::initializer_list<api::Format> formats) {
     const auto found = resources_.find(id);
-    return found != resources_.end() && found->second.levels == 1 && found->second.layers == 1 &&
-           found->second.depth == 1 && std::ranges::count(formats, found->second.format) != 0;
+    return state_.render_condition.buffer == 0 && found != resources_.end() &&
+           found->second.levels == 1 && found->second.layers == 1 && found->second.depth == 1 &&
+           std::ranges::count(formats, found->second.format) != 0;
   };
   using enum api::Format;
   for (const api::SetColorTarget& target : state_.color_targets) {

@@ -154,7 +154,16 @@ flatbuffers::uoffset_t add_outside(FlatBufferBuilder& builder, const reflection:
   if (type.base_type() != reflection::Vector) return 0;
   if (type.element() == reflection::UByte) return builder.CreateVector(data(value)).o;
   if (type.element() == reflection::Float) return builder.CreateVector(numbers<float>(value)).o;
-  return builder.CreateVector(numbers<std::uint32_t>(value)).o;
+  if (type.element() != reflection::Obj)
+    return builder.CreateVector(numbers<std::uint32_t>(value)).o;
+  if (!value.is_array()) throw expected("an array of objects", value);
+  const reflection::Object& object = *schema().objects()->Get(type.index());
+  std::uint8_t* next = nullptr;
+  const flatbuffers::uoffset_t vector =
+      builder.CreateUninitializedVector(value.size(), object.bytesize(), &next);
+  for (const json& element : value)
+    next = std::ranges::copy(struct_bytes(object, element), next).out;
+  return vector;
 }
 
 void add_inside(FlatBufferBuilder& builder, const reflection::Field& field, const json& value) {

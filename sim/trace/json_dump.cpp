@@ -92,6 +92,16 @@ std::string struct_text(const reflection::Object& object, const std::uint8_t* by
   return members.empty() ? "" : fmt::format("{{{}}}", fmt::join(members, ", "));
 }
 
+std::string structs_text(const reflection::Object& object,
+                         const flatbuffers::VectorOfAny& structs) {
+  Texts texts;
+  for (std::size_t i = 0; i < structs.size(); ++i) {
+    const std::string text = struct_text(object, structs.Data() + i * object.bytesize());
+    texts.push_back(text.empty() ? "{}" : text);
+  }
+  return fmt::format("[{}]", fmt::join(texts, ", "));
+}
+
 std::string field_text(const flatbuffers::Table& table, const reflection::Field& field) {
   using flatbuffers::GetFieldV;
   const reflection::Type& type = *field.type();
@@ -103,6 +113,9 @@ std::string field_text(const flatbuffers::Table& table, const reflection::Field&
     case reflection::Vector:
       if (type.element() == reflection::UByte)
         return hex_text(*GetFieldV<std::uint8_t>(table, field));
+      if (type.element() == reflection::Obj)
+        return structs_text(*schema().objects()->Get(type.index()),
+                            *flatbuffers::GetFieldAnyV(table, field));
       if (type.element() == reflection::Float) return floats_text(*GetFieldV<float>(table, field));
       return fmt::format("[{}]",
                          fmt::join(std::span(GetFieldV<std::uint32_t>(table, field)->data(),

@@ -7,6 +7,7 @@
 #include "model/arch/error.hpp"
 #include "sim/trace/json.hpp"
 #include "sim/trace/json_command.hpp"
+#include "sim/trace/migration.hpp"
 #include "sim/trace/writer.hpp"
 
 namespace rastrum::trace {
@@ -39,7 +40,7 @@ class Packer {
       const json root =
           json::parse(LineCounter{{file}, &line_}, LineCounter{}, callback, true, true);
       if (!root.is_object() || !root.contains("commands") || !root["commands"].is_array()) {
-        throw error(1, R"(expected {"version": 1, "commands": [...]})");
+        throw error(1, R"(expected {"version": 2, "commands": [...]})");
       }
     } catch (const json::exception& failure) {
       // Drops the library's own prefix, "[json.exception...] parse error at line 1, column 2: ".
@@ -65,6 +66,7 @@ class Packer {
       note_key(depth, value.get<std::string>());
     } else if (depth == kRootMember && root_key_ == "version") {
       check_version(value);
+      version_ = value;
     } else if (depth == kCommand && (event == Event::object_start || event == Event::array_start)) {
       command_line_ = line_;
       key_lines_.clear();
@@ -100,7 +102,8 @@ class Packer {
   void write(const json& value) {
     std::string field;
     try {
-      const api::Command command = command_from_json(value, field);
+      api::Command command = command_from_json(value, field);
+      migrate(command, version_);
       check_upload(command);
       frame_ended_ = std::holds_alternative<api::EndFrame>(command);
       writer_.write(command);
@@ -131,6 +134,7 @@ class Packer {
 
   std::string path_;
   Writer writer_;
+  std::uint64_t version_ = kVersion;
   std::uint64_t line_ = 1;
   std::uint64_t command_line_ = 1;
   std::string root_key_;

@@ -9,6 +9,7 @@
 
 #include "model/arch/error.hpp"
 #include "sim/trace/entry.hpp"
+#include "sim/trace/migration.hpp"
 
 namespace rastrum::trace {
 
@@ -105,6 +106,7 @@ api::Command Reader::read_command() {
     }
   }
   seen_.add(bytes, std::holds_alternative<api::EndFrame>(entry.command));
+  migrate(entry.command, version_);
   return std::move(entry.command);
 }
 

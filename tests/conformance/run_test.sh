@@ -30,7 +30,7 @@ verdict='PIGLIT: \{"result": "([a-z]+)"'
 if [[ $step == cosim ]]; then
   rm -rf "$trace.out"
   ((status != 0)) || result=pass
-elif [[ $result == pass && $output == *'drew nothing'* ]]; then
+elif [[ $result == pass && $output == *'never drew anything'* ]]; then
   result=nodraw
 elif [[ $result == pass && ($status -ne 0 || $output == *'" : "fail"'*) ]]; then
   result=fail
