@@ -12,17 +12,6 @@ namespace {
 
 using api::wire::EnumNameFormat;
 
-void clear_color(const api::Clear& clear, const View& target, Paint& paint) {
-  check_drawable(target.format);
-  const api::Vec4 color = hardware_format(target.format).stored_color(clear.color_value);
-  const auto is_between = [&](int i) { return 0 < color[i] && color[i] < 1; };
-  refuse_if(api::info(target.format).srgb && (is_between(0) || is_between(1) || is_between(2)),
-            "encoding to sRGB");
-  std::ranges::copy(color, paint.constants.begin());
-  paint.color = target.surface;
-  paint.area = target.surface.rect();
-}
-
 /// Keeps sums of coordinates exact in a float.
 void check_reach(const api::Box& box) {
   constexpr std::int32_t kReach = 1 << 20;
@@ -55,67 +44,106 @@ Paint blit_geometry(const api::Blit& blit, const View& source, const Surface& ta
                             static_cast<float>(from.y - to.y * scale_y)},
               .area = intersect(spanned(to), target.rect()),
               .source = source.surface,
-              .number = hardware_format(source.format).number};
+              .number = hardware_format(source.format).number,
+              .conditional = blit.conditional};
   if (blit.scissor) paint.area = intersect(paint.area, blit.scissor_rect);
   if (is_scaled(blit) || blit.filter == api::Filter::Cubic) paint.filter = filter_of(blit.filter);
   return paint;
 }
 
-/// A source of two slices is blended, with `depth` counted in slices.
+/// A source of several samples is averaged. One of two slices is blended, with `depth` counted in
+/// slices.
 void blit_color(const api::Blit& blit, const View& source, float depth, const View& target,
                 Painter& painter) {
-  const HardwareFormat format = hardware_format(target.format);
+  const HardwareFormat format = hardware_format(source.format);
+  if (format.is_integer() != hardware_format(target.format).is_integer()) {
+    throw InputError("the integers of {} cannot be converted to {}",
+                     EnumNameFormat(format.is_integer() ? source.format : target.format),
+                     EnumNameFormat(format.is_integer() ? target.format : source.format));
+  }
   Paint paint = blit_geometry(blit, source, target.surface);
-  if (source.surface.slices > 1) {
+  if (source.surface.samples > 1) {
+    paint.shader = shaders::kResolve;
+    paint.constants[4] = static_cast<float>(source.surface.samples);
+    paint.constants[5] = 1 / paint.constants[4];
+  } else if (source.surface.slices > 1) {
     paint.shader = shaders::kBlitVolume;
     paint.constants[4] = depth;
     paint.filter = arch::Filter::kLinear;
   }
-  paint.color_mask = format.stored_mask(blit.color_mask);
-  if (paint.color_mask == 0) return;
-  const bool from_srgb = api::info(source.format).srgb;
-  const bool to_srgb = api::info(target.format).srgb;
-  refuse_if(to_srgb && (!from_srgb || paint.filter != arch::Filter::kNearest || blit.alpha_blend),
-            "encoding to sRGB");
-  paint.decode_srgb = from_srgb && !to_srgb;
-  refuse_if(paint.decode_srgb && source.format == api::Format::L8A8Srgb, "the format L8A8Srgb");
-  if (hardware_format(source.format).is_integer()) {
-    throw InputError("the integers of {} cannot be converted to {}", EnumNameFormat(source.format),
-                     EnumNameFormat(target.format));
-  }
-  paint.color = target.surface;
-  paint.swizzle = compose(hardware_format(source.format).load, format.store);
-  if (blit.alpha_blend) {
-    paint.rop.blend = true;
-    paint.rop.blend_color =
-        paint.rop.blend_alpha = {arch::BlendOp::kAdd, arch::BlendFactor::kSourceAlpha,
-                                 arch::BlendFactor::kInverseSourceAlpha};
-  }
-  painter.paint(paint);
+  paint.decode_srgb = api::info(source.format).srgb;
+  refuse_if(source.format == api::Format::L8A8Srgb, "the format L8A8Srgb");
+  paint.swizzle = format.load;
+  paint.color = target;
+  paint.color_mask = blit.color_mask;
+  paint.alpha_blend = blit.alpha_blend;
+  if (paint.color_mask != 0) painter.paint(paint);
 }
+
+/// Where a depth format keeps its stencil, when its bytes are seen as integers.
+struct StencilPlace {
+  explicit StencilPlace(const View& depth)
+      : view(raw(depth.surface)),
+        channel(view.format == api::Format::Rgba8 ? arch::Swizzle::kAlpha : arch::Swizzle::kGreen) {
+    if (view.format == api::Format::Rgba8) view.format = api::Format::Rgba8Uint;
+  }
+  std::uint8_t mask() const { return 1U << static_cast<unsigned>(channel); }
+
+  View view;
+  arch::Swizzle channel;
+};
 
 void blit_depth_stencil(const api::Blit& blit, const View& source, const View& target,
                         Painter& painter) {
   Paint paint = blit_geometry(blit, source, target.surface);
-  const bool converts =
-      source.surface.format != target.surface.format || paint.filter != arch::Filter::kNearest;
+  const bool same_layout = source.surface.format == target.surface.format;
+  const bool converts = !same_layout || paint.filter != arch::Filter::kNearest;
   if (blit.depth && converts) {
     Paint depth = paint;
     depth.shader = shaders::kBlitDepth;
     depth.depth = target.surface;
-    depth.rop.depth_write = true;
+    depth.tests.depth_write = true;
     painter.paint(depth);
   }
-  // Seen as a colour, the depth is red, green and blue, and the stencil is alpha.
+  const StencilPlace from(source);
+  const StencilPlace to(target);
   const bool stencil =
       blit.stencil && api::info(source.format).stencil && api::info(target.format).stencil;
-  paint.color_mask = (blit.depth && !converts ? 0x7 : 0) | (stencil ? 0x8 : 0);
+  const bool shares_element =
+      target.surface.format == arch::Format::kZ24s8 || api::info(target.format).stencil;
+  const std::uint8_t depth_mask = shares_element ? 0xf & ~to.mask() : 0xf;
+  paint.color_mask = (blit.depth && !converts ? depth_mask : 0) | (stencil ? to.mask() : 0);
   if (paint.color_mask == 0) return;
-  refuse_if(source.format == api::Format::Z32FloatS8X24, "blits of the stencil of Z32FloatS8X24");
   paint.filter = arch::Filter::kNearest;
-  paint.color = target.surface;
-  paint.source.format = paint.color.format = raw_format(target.surface.format);
+  paint.source = from.view.surface;
+  paint.number = hardware_format(from.view.format).number;
+  if (!same_layout) paint.swizzle.fill(from.channel);
+  paint.color = to.view;
   painter.paint(paint);
+}
+
+/// From one layer to another, with all their samples.
+void blit_layer(const api::Blit& blit, const View& source, float depth, const View& target,
+                Painter& painter) {
+  const bool is_depth = api::info(target.format).depth;
+  const bool resolves =
+      target.surface.samples == 1 && !is_depth && !hardware_format(source.format).is_integer();
+  for (std::int32_t sample = 0; sample < target.surface.samples; ++sample) {
+    View from = source;
+    if (source.surface.samples > 1 && !resolves) {
+      from.surface = source.surface.plane(sample * source.surface.samples / target.surface.samples);
+    }
+    const View to{target.surface.plane(sample), target.format};
+    if (is_depth) {
+      blit_depth_stencil(blit, from, to, painter);
+    } else {
+      blit_color(blit, from, depth, to, painter);
+    }
+  }
+}
+
+bool lies_in(const api::Box& box, const Surface& surface) {
+  return intersect(spanned(box), surface.rect()) == spanned(box);
 }
 
 /// Whether a blit between two images of `format` only moves bytes.
@@ -135,35 +163,12 @@ std::pair<std::int32_t, std::int32_t> spanned_slices(Resource& resource, std::ui
                                                      const api::Box& box) {
   const std::int32_t first = std::min(box.z, box.z + box.depth);
   const std::int32_t end = first + std::abs(box.depth);
-  resource.view(level, first);
-  resource.view(level, end - 1);
+  for (const std::int32_t layer : {first, end - 1})
+    resource.layers(level, layer, 1, api::Format::Default);
   return {first, end};
 }
 
 }  // namespace
-
-void clear(const api::Clear& clear, const Targets& targets, Painter& painter) {
-  Paint paint{.shader = shaders::kClear};
-  if (targets.color && (clear.color_targets & 1) != 0) clear_color(clear, targets.color, paint);
-  const bool stencil = clear.stencil && api::info(targets.depth.format).stencil;
-  if (targets.depth && (clear.depth || stencil)) {
-    if (paint.area != targets.depth.surface.rect()) {
-      painter.paint(paint);
-      paint = {.shader = shaders::kClear, .area = targets.depth.surface.rect()};
-    }
-    check_drawable(targets.depth.format);
-    paint.depth = targets.depth.surface;
-    paint.depth_value = saturate(static_cast<float>(std::clamp(clear.depth_value, 0.0, 1.0)));
-    paint.rop.depth_write = clear.depth;
-    if (stencil) {
-      paint.rop.stencil_front.value = clear.stencil_value;
-      paint.rop.stencil_front.write_mask = 0xff;
-      paint.rop.stencil_front.on_pass = arch::StencilOp::kReplace;
-      paint.rop.stencil_back = paint.rop.stencil_front;
-    }
-  }
-  painter.paint(paint);
-}
 
 void blit(const api::Blit& blit, Resources& resources, Painter& painter) {
   Resource& from = resources.texture(blit.source);
@@ -175,7 +180,13 @@ void blit(const api::Blit& blit, Resources& resources, Painter& painter) {
   if (is_empty(spanned(box)) || is_empty(spanned(at)) || box.depth == 0 || at.depth == 0) return;
   View source = from.whole(blit.source_level, blit.source_format);
   const View target = to.whole(blit.destination_level, blit.destination_format);
-  if (!hardware_format(target.format).is_drawable() && source.format == target.format &&
+  // Only normalised channels are sure to keep their bits on the way through a float.
+  const HardwareFormat format = hardware_format(target.format);
+  const bool keeps_bits =
+      !format.is_drawable() || (format.number != arch::Number::kUnorm && !blit.conditional &&
+                                lies_in(box, source.surface) && lies_in(at, target.surface));
+  const std::int32_t samples = source.surface.samples;
+  if (keeps_bits && source.format == target.format && samples == 1 && target.surface.samples == 1 &&
       is_plain_copy(blit, target.format)) {
     return copy({{},
                  blit.source,
@@ -204,7 +215,8 @@ void blit(const api::Blit& blit, Resources& resources, Painter& painter) {
     first = std::max(first - 1, 0);
     end = std::min(end + 1, source.surface.slices);
   }
-  source.surface = source.surface.part(first, end - first);
+  const std::int32_t last_layer = end - first - 1;
+  source.surface = source.surface.part(first * samples, (end - first) * samples);
   std::optional<Storage> before;
   if (source.surface.storage == target.surface.storage) {
     before = painter.snapshot(source.surface);
@@ -213,17 +225,15 @@ void blit(const api::Blit& blit, Resources& resources, Painter& painter) {
   for (std::int32_t z = first_target; z < end_target; ++z) {
     const double depth = box.z - first + (z + 0.5 - at.z) * box.depth / at.depth;
     const auto slice_at = [&](double offset) {
-      return std::clamp<std::int32_t>(std::floor(depth + offset), 0, source.surface.slices - 1);
+      return std::clamp<std::int32_t>(std::floor(depth + offset), 0, last_layer);
     };
     const double reach = blends_slices ? 0.5 : 0;
     const std::int32_t near = slice_at(-reach);
-    const View slices{source.surface.part(near, slice_at(reach) - near + 1), source.format};
-    const View image{target.surface.part(z), target.format};
-    if (is_depth) {
-      blit_depth_stencil(blit, slices, image, painter);
-    } else {
-      blit_color(blit, slices, static_cast<float>(depth - near), image, painter);
-    }
+    const View slices{source.surface.part(near * samples, (slice_at(reach) - near + 1) * samples),
+                      source.format};
+    const View image{target.surface.part(z * target.surface.samples, target.surface.samples),
+                     target.format};
+    blit_layer(blit, slices, static_cast<float>(depth - near), image, painter);
   }
 }
 

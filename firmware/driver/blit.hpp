@@ -1,4 +1,4 @@
-// Clears, blits and copies: checked, and turned into draws.
+// Blits and copies: checked, and turned into draws.
 #pragma once
 
 #include "firmware/driver/painter.hpp"
@@ -6,7 +6,6 @@
 
 namespace rastrum::driver {
 
-void clear(const api::Clear& clear, const Targets& targets, Painter& painter);
 void blit(const api::Blit& blit, Resources& resources, Painter& painter);
 void copy(const api::Copy& copy, Resources& resources, Painter& painter);
 

@@ -2,117 +2,105 @@
 
 #include <algorithm>
 
-#include "firmware/api/format.hpp"
+#include "firmware/driver/depth_state.hpp"
 #include "firmware/driver/raster_state.hpp"
-#include "firmware/driver/refuse.hpp"
 #include "firmware/driver/rop_state.hpp"
+#include "firmware/driver/vertex_state.hpp"
 
 namespace rastrum::driver {
-namespace {
 
-constexpr auto kVertex = static_cast<std::size_t>(api::Stage::Vertex);
-constexpr auto kFragment = static_cast<std::size_t>(api::Stage::Fragment);
-
-}  // namespace
+using api::Stage;
 
 void Drawer::draw(const api::Draw& draw) {
-  if (draw.count == 0 || draw.instance_count == 0) return;
-  const Indices indices(draw, state_.index_buffer, resources_, batch_);
+  if ((draw.count == 0 && draw.count_from == 0) || draw.instance_count == 0) return;
   const Targets targets = bound_targets(state_, resources_);
-  const arch::Shape shape = shape_of(draw.primitive);
+  const std::uint32_t geometry_id = shader_id(Stage::Geometry);
+  const arch::Shape shape = drawn_shape(
+      draw.primitive, geometry_id != 0 ? &programs_.geometry(geometry_id, {}) : nullptr);
   const api::Rect area = drawable_area(state_, shape, targets.area());
-  if (is_empty(area)) return;
-  refuse_if(draw.instance_count > 1, "instancing");
 
-  FragmentProgram& fragment = fragment_program(shape, targets.color.format);
-  VertexProgram& vertex = vertex_program(shape, fragment);
-
-  arch::Registers registers{.rop = rop_state(state_, targets)};
-  link(vertex, fragment, state_.rasterizer.flat_shade, registers);
-  set_raster_state(state_, draw.primitive, area, targets.depth.surface.format, registers);
-  uses_.clear();
-  add_target_uses(registers.rop, targets.color.surface, targets.depth.surface, uses_);
-  const TextureIds texture_ids = textures_.bind(vertex, fragment, registers, uses_);
-  uses_.push_back(fetch_all(vertex.storage));
-  uses_.push_back(fetch_all(fragment.storage));
-  indices.add_use(uses_);
-
-  const std::size_t shared_uses = uses_.size();
-  for (std::uint32_t start = 0; start < draw.count; start += registers.index_fetch.count + 1) {
-    registers.index_fetch = indices.run_from(start);
-    if (registers.index_fetch.count == 0) continue;
-    if (batch_.is_full()) batch_.submit();
-    registers.vertex_shader.constants_address = place_constants(vertex);
-    registers.fragment_shader.constants_address = place_constants(fragment, targets.area().y1);
-    uses_.resize(shared_uses);
-    set_attributes(vertex, draw, indices.vertices(registers.index_fetch), registers.vertex_fetch);
-    batch_.draw(registers, uses_, texture_ids);
+  Linked programs{.captures = active_captures()};
+  if (!is_empty(area) && !state_.rasterizer.discard) {
+    programs.fragment =
+        &programs_.fragment(shader_id(Stage::Fragment), fragment_key(state_, shape, targets));
+  } else if (programs.captures == nullptr &&
+             state_.queries[static_cast<std::size_t>(api::Query::PrimitivesGenerated)].buffer ==
+                 0) {
+    return;
   }
+  link_vertex_stages(draw.primitive, shape, programs);
+
+  arch::Registers registers;
+  uses_.clear();
+  if (programs.fragment != nullptr) set_pixel_stages(shape, programs, targets, area, registers);
+  set_geometry_state(state_, draw.primitive, *programs.vertex, programs.geometry, programs.fragment,
+                     programs.captures, resources_, registers, uses_);
+
+  TextureIds ids;
+  const auto bind = [&](Stage stage, auto* program, arch::ShaderState& shader,
+                        arch::TextureState& textures, std::span<std::uint32_t> texture_ids,
+                        Constants& constants) {
+    if (program == nullptr) return;
+    shader = shader_state(*program);
+    uses_.push_back(fetch_all(program->storage));
+    textures_.bind(stage, *program, textures, texture_ids, uses_);
+    constants.gather(*program, targets.area().y1);
+  };
+  textures_.release();
+  bind(Stage::Vertex, programs.vertex, registers.vertex_shader, registers.vertex_texture,
+       ids.vertex, vertex_constants_);
+  bind(Stage::Geometry, programs.geometry, registers.geometry_shader, registers.geometry_texture,
+       ids.geometry, geometry_constants_);
+  bind(Stage::Fragment, programs.fragment, registers.fragment_shader, registers.texture,
+       ids.fragment, fragment_constants_);
+  set_vertex_state(state_, draw, *programs.vertex, resources_, batch_, registers, uses_);
+
+  // Nothing submits from here on.
+  registers.vertex_shader.constants_address = vertex_constants_.place();
+  if (programs.geometry != nullptr)
+    registers.geometry_shader.constants_address = geometry_constants_.place();
+  if (programs.fragment != nullptr)
+    registers.fragment_shader.constants_address = fragment_constants_.place();
+  batch_.draw(registers, uses_, ids, DrawKind::kUser);
   textures_.release();
 }
 
-FragmentProgram& Drawer::fragment_program(arch::Shape shape, api::Format target_format) {
-  const api::SetRasterizer& rasterizer = state_.rasterizer;
-  const bool sprites = shape == arch::Shape::kPoint && rasterizer.point_sprite;
-  return programs_.fragment(
-      state_.shaders[kFragment].id,
-      {.two_sided_colour = rasterizer.two_sided_color && shape == arch::Shape::kTriangle,
-       .clamp_colour = rasterizer.clamp_fragment_color,
-       .sprite_texcoords = static_cast<std::uint8_t>(sprites ? rasterizer.sprite_coord_mask : 0),
-       .alpha_copies = hardware_format(target_format).moved_alpha()});
+const Captures* Drawer::active_captures() {
+  const auto is_bound = [](const api::SetStreamOutput& output) { return output.buffer != 0; };
+  if (std::ranges::none_of(state_.stream_outputs, is_bound)) return nullptr;
+  const Stage last = shader_id(Stage::Geometry) != 0 ? Stage::Geometry : Stage::Vertex;
+  const Captures& captures = programs_.captures(shader_id(last), last);
+  return captures.list.empty() ? nullptr : &captures;
 }
 
-VertexProgram& Drawer::vertex_program(arch::Shape shape, const FragmentProgram& fragment) {
-  const api::SetRasterizer& rasterizer = state_.rasterizer;
-  vertex_key_.varyings = fragment.varyings;
-  vertex_key_.per_vertex_point_size =
-      rasterizer.point_size_per_vertex && shape == arch::Shape::kPoint;
-  vertex_key_.clamp_colour = rasterizer.clamp_vertex_color;
-  vertex_key_.clip_planes = rasterizer.clip_plane_mask;
-  return programs_.vertex(state_.shaders[kVertex].id, vertex_key_);
-}
-
-void Drawer::set_attributes(const VertexProgram& vertex, const api::Draw& draw,
-                            VertexRange vertices, arch::VertexFetchState& fetch) {
-  for (std::size_t slot = 0; slot < vertex.inputs.size(); ++slot) {
-    const compiler::VertexInput& input = vertex.inputs[slot];
-    if (input.mask == 0) continue;
-    try {
-      fetch.attributes[slot] =
-          attribute_state(state_.attributes.at(input.attribute), draw, vertices, resources_, uses_);
-    } catch (const InputError& error) {
-      throw InputError("attribute {}: {}", input.attribute, error.what());
-    }
+void Drawer::link_vertex_stages(api::Primitive primitive, arch::Shape shape, Linked& programs) {
+  const std::uint32_t geometry_id = shader_id(Stage::Geometry);
+  key_.varyings.clear();
+  if (programs.fragment != nullptr) key_.varyings = programs.fragment->varyings;
+  key_.captured_outputs.clear();
+  if (programs.captures != nullptr) key_.captured_outputs = programs.captures->outputs;
+  key_.per_vertex_point_size = wants_point_size(state_, shape);
+  const bool has_edge_flags =
+      primitive == api::Primitive::Triangles || primitive == api::Primitive::Polygon;
+  key_.edge_flag = geometry_id == 0 && has_edge_flags && wants_edge_flags(state_, shape);
+  key_.clamp_colour = state_.rasterizer.clamp_vertex_color;
+  key_.clip_planes = state_.rasterizer.clip_plane_mask;
+  if (geometry_id == 0) {
+    programs.vertex = &programs_.vertex(shader_id(Stage::Vertex), key_);
+    return;
   }
+  programs.geometry = &programs_.geometry(geometry_id, key_);
+  programs.vertex = &programs_.vertex(
+      shader_id(Stage::Vertex), {.varyings = programs.geometry->inputs, .feeds_geometry = true});
 }
 
-void Drawer::gather_user_constants(api::Stage stage, const compiler::Program& program) {
-  const std::vector<float>& values = state_.constants[static_cast<std::size_t>(stage)].values;
-  constants_.assign(values.begin(),
-                    values.begin() + std::min<std::size_t>(values.size(), program.user_constants));
-  constants_.resize(program.user_constants);
-}
-
-std::uint32_t Drawer::place_constants(const VertexProgram& vertex) {
-  gather_user_constants(api::Stage::Vertex, vertex);
-  if (vertex.clip_plane_constant) {
-    constants_.resize(*vertex.clip_plane_constant);
-    for (const api::SetClipPlane& set : state_.clip_planes) {
-      if ((state_.rasterizer.clip_plane_mask >> set.slot & 1) == 0) continue;
-      constants_.insert(constants_.end(), set.plane.begin(), set.plane.end());
-    }
-  }
-  constants_.resize(vertex.constants);
-  return batch_.place(constants_, vertex_constants_);
-}
-
-std::uint32_t Drawer::place_constants(const FragmentProgram& fragment, std::int32_t target_height) {
-  gather_user_constants(api::Stage::Fragment, fragment);
-  constants_.resize(fragment.constants);
-  if (fragment.height_constant) {
-    constants_.at(*fragment.height_constant) = static_cast<float>(target_height);
-  }
-  return batch_.place(constants_, fragment_constants_);
+void Drawer::set_pixel_stages(arch::Shape shape, const Linked& programs, const Targets& targets,
+                              const api::Rect& area, arch::Registers& registers) {
+  const compiler::VertexLayout& layout =
+      programs.geometry != nullptr ? programs.geometry->layout : programs.vertex->layout;
+  set_raster_state(state_, shape, layout, *programs.fragment, targets, area, registers);
+  set_rop_state(state_, *programs.fragment, targets, registers, uses_);
+  set_depth_state(state_, *programs.fragment, targets, config_, registers, uses_);
 }
 
 }  // namespace rastrum::driver

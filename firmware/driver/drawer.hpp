@@ -2,18 +2,19 @@
 #pragma once
 
 #include "firmware/api/state.hpp"
+#include "firmware/driver/constants.hpp"
 #include "firmware/driver/programs.hpp"
-#include "firmware/driver/resources.hpp"
+#include "firmware/driver/targets.hpp"
 #include "firmware/driver/textures.hpp"
-#include "firmware/driver/vertex_state.hpp"
 
 namespace rastrum::driver {
 
 class Drawer {
  public:
-  Drawer(const api::State& state, Resources& resources, Programs& programs, Batch& batch,
-         Textures& textures)
+  Drawer(const api::State& state, const arch::Config& config, Resources& resources,
+         Programs& programs, Batch& batch, Textures& textures)
       : state_(state),
+        config_(config),
         resources_(resources),
         programs_(programs),
         batch_(batch),
@@ -22,24 +23,34 @@ class Drawer {
   void draw(const api::Draw& draw);
 
  private:
-  FragmentProgram& fragment_program(arch::Shape shape, api::Format target_format);
-  VertexProgram& vertex_program(arch::Shape shape, const FragmentProgram& fragment);
-  void set_attributes(const VertexProgram& vertex, const api::Draw& draw, VertexRange vertices,
-                      arch::VertexFetchState& fetch);
-  std::uint32_t place_constants(const VertexProgram& vertex);
-  std::uint32_t place_constants(const FragmentProgram& fragment, std::int32_t target_height);
-  void gather_user_constants(api::Stage stage, const compiler::Program& program);
+  /// A draw may lack all but the vertex program.
+  struct Linked {
+    VertexProgram* vertex = nullptr;
+    GeometryProgram* geometry = nullptr;
+    FragmentProgram* fragment = nullptr;
+    const Captures* captures = nullptr;
+  };
+
+  std::uint32_t shader_id(api::Stage stage) const {
+    return state_.shaders[static_cast<std::size_t>(stage)].id;
+  }
+  const Captures* active_captures();
+  /// Compiles from the last stage to the first, so that each makes only what the next reads.
+  void link_vertex_stages(api::Primitive primitive, arch::Shape shape, Linked& programs);
+  void set_pixel_stages(arch::Shape shape, const Linked& programs, const Targets& targets,
+                        const api::Rect& area, arch::Registers& registers);
 
   const api::State& state_;
+  const arch::Config& config_;
   Resources& resources_;
   Programs& programs_;
   Batch& batch_;
   Textures& textures_;
-  PlacedConstants vertex_constants_;
-  PlacedConstants fragment_constants_;
+  Constants vertex_constants_{api::Stage::Vertex, state_, resources_, batch_};
+  Constants geometry_constants_{api::Stage::Geometry, state_, resources_, batch_};
+  Constants fragment_constants_{api::Stage::Fragment, state_, resources_, batch_};
   // Scratch space, kept so that a draw allocates nothing.
-  compiler::VertexKey vertex_key_;
-  std::vector<float> constants_;
+  compiler::VertexKey key_;
   std::vector<Use> uses_;
 };
 

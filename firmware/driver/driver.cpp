@@ -1,8 +1,10 @@
 #include "firmware/driver/driver.hpp"
 
 #include "firmware/driver/blit.hpp"
+#include "firmware/driver/clear.hpp"
 #include "firmware/driver/drawer.hpp"
 #include "firmware/driver/picture.hpp"
+#include "firmware/driver/queries.hpp"
 #include "firmware/driver/transfers.hpp"
 #include "model/arch/error.hpp"
 
@@ -10,8 +12,8 @@ namespace rastrum::driver {
 
 class Driver::Implementation {
  public:
-  Implementation(arch::Device& device, arch::Layout layout)
-      : layout_(layout), batch_(device, heap_) {}
+  Implementation(arch::Device& device, const arch::Config& config)
+      : config_(config), batch_(device, heap_, config.gpu.clock_mhz) {}
 
   void execute(const api::Command& command) {
     if (batch_.is_full()) batch_.submit();
@@ -30,12 +32,15 @@ class Driver::Implementation {
     return transfers_.read(resources_.at(resource), level, box);
   }
 
-  View end_frame(const api::EndFrame& end) {
-    const View view = resources_.texture(end.resource).view(end.level, end.layer);
-    check_displayable(view);
+  /// Gives the picture only if it is `wanted`, but the GPU does the same work either way.
+  Image end_frame(const api::EndFrame& end, bool wanted) {
+    batch_.set_origin({"picture"});
+    const Picture picture(
+        resources_.texture(end.resource).layers(end.level, end.layer, 1, api::Format::Default),
+        heap_, painter_);
     counts_ = {};
     batch_.submit();
-    return view;
+    return wanted ? picture.image(end) : Image{};
   }
 
  private:
@@ -61,13 +66,26 @@ class Driver::Implementation {
   }
 
   void run(const api::CreateResource& command) { resources_.create(command); }
-  void run(const api::DestroyResource& command) { resources_.destroy(command.id); }
+  void run(const api::DestroyResource& command) {
+    resources_.destroy(command.id);
+    queries_.update();
+  }
   void run(const api::CreateShader& command) { programs_.create(command); }
   void run(const api::DestroyShader& command) { programs_.destroy(command.id); }
-  void run(const api::EndFrame& command) { end_frame(command); }
+  void run(const api::EndFrame& command) { end_frame(command, false); }
+  void run(const api::Timestamp& command) { queries_.timestamp(command); }
+  void run(const api::SetQuery& command) {
+    state_.apply(command);
+    queries_.update();
+  }
+  void run(const api::SetRenderCondition& command) {
+    state_.apply(command);
+    queries_.update();
+  }
 
   void run(const api::Upload& command) {
     numbered(counts_.uploads, [&] { transfers_.upload(resources_.at(command.resource), command); });
+    queries_.update();
   }
   void run(const api::Draw& command) {
     numbered(counts_.draws, [&] { drawer_.draw(command); });
@@ -90,21 +108,22 @@ class Driver::Implementation {
     }
   }
 
-  arch::Layout layout_;
+  arch::Config config_;
   api::State state_;
   Counts counts_;
   Heap heap_;
   Batch batch_;
   Resources resources_{heap_, batch_};
+  Queries queries_{state_, resources_, batch_};
   Programs programs_{heap_};
-  Painter painter_{heap_, batch_, layout_};
+  Painter painter_{heap_, batch_, config_.texture.layout};
   Transfers transfers_{heap_, batch_, painter_};
-  Textures textures_{state_, resources_, heap_, batch_, painter_, layout_};
-  Drawer drawer_{state_, resources_, programs_, batch_, textures_};
+  Textures textures_{state_, resources_, heap_, batch_, painter_, config_.texture.layout};
+  Drawer drawer_{state_, config_, resources_, programs_, batch_, textures_};
 };
 
 Driver::Driver(arch::Device& device, const arch::Config& config)
-    : implementation_(std::make_unique<Implementation>(device, config.texture.layout)) {}
+    : implementation_(std::make_unique<Implementation>(device, config)) {}
 
 Driver::~Driver() = default;
 
@@ -115,8 +134,6 @@ std::vector<std::uint8_t> Driver::read(std::uint32_t resource, std::uint32_t lev
   return implementation_->read(resource, level, box);
 }
 
-Image Driver::frame(const api::EndFrame& end) {
-  return picture(implementation_->end_frame(end), end);
-}
+Image Driver::frame(const api::EndFrame& end) { return implementation_->end_frame(end, true); }
 
 }  // namespace rastrum::driver

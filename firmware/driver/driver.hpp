@@ -17,7 +17,8 @@ using arch::Image;
 /// Whatever is malformed, or beyond the hardware, is refused by name with InputError.
 class Driver {
  public:
-  /// `config` is the device's: it says how textures must be laid out.
+  /// `config` is the device's: it gives the layout of textures, the clock and the optimisations to
+  /// use.
   explicit Driver(arch::Device& device, const arch::Config& config = {});
   ~Driver();
 

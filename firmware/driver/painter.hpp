@@ -4,13 +4,17 @@
 #include <optional>
 
 #include "firmware/driver/batch.hpp"
+#include "firmware/driver/depth_state.hpp"
 #include "firmware/driver/formats.hpp"
 #include "firmware/driver/layout.hpp"
 #include "firmware/driver/programs.hpp"
-#include "firmware/driver/rop_state.hpp"
 #include "firmware/driver/surface.hpp"
 
 namespace rastrum::driver {
+
+/// The same tiles, as one pixel for each element, in a format that the texture unit and the ROP
+/// pass on unchanged.
+View raw(Surface surface);
 
 struct Paint {
   std::string_view shader;  ///< One of firmware/shaders.
@@ -23,11 +27,13 @@ struct Paint {
   arch::Filter filter = arch::Filter::kNearest;
   Swizzles swizzle = kIdentity;
   bool decode_srgb = false;
-  Surface color;
+  View color;  ///< Either target is one plane.
   std::uint8_t color_mask = 0xf;
+  bool alpha_blend = false;
   Surface depth;
   float depth_value = 0;
-  arch::RopState rop = idle_rop();  ///< Its targets and colour mask come from the fields above.
+  arch::DepthStencilState tests = idle_depth_stencil();  ///< Its target is `depth`.
+  bool conditional = false;
 };
 
 class Painter {
@@ -45,9 +51,6 @@ class Painter {
   Storage snapshot(const Surface& surface);
 
  private:
-  /// For elements that are larger than a word.
-  void copy_wide(const Surface& source, const api::Rect& rect, const Surface& target,
-                 std::int32_t x, std::int32_t y);
   FragmentProgram& program(std::string_view shader);
 
   Heap& heap_;

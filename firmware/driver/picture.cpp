@@ -4,6 +4,7 @@
 
 #include "firmware/api/format.hpp"
 #include "firmware/driver/formats.hpp"
+#include "firmware/shaders/shaders.hpp"
 #include "model/arch/error.hpp"
 
 namespace rastrum::driver {
@@ -57,15 +58,37 @@ void reorder(const std::uint8_t* pixels, const HardwareFormat& format,
 
 }  // namespace
 
-void check_displayable(const View& view) {
-  if (api::info(view.format).depth || !hardware_format(view.format).is_drawable()) {
+Picture::Picture(const View& view, Heap& heap, Painter& painter) : view_(view) {
+  const HardwareFormat format = hardware_format(view.format);
+  if (arch::is_compressed(format.format)) {
     throw InputError("a frame's picture cannot be {}", api::wire::EnumNameFormat(view.format));
   }
+  const bool is_plain =
+      format.number == arch::Number::kUnorm && format.format <= arch::Format::kB4g4r4a4;
+  if (is_plain && view.surface.samples == 1) return;
+
+  const Surface layout{.width = view.surface.width,
+                       .height = view.surface.height,
+                       .format = arch::Format::kR8g8b8a8};
+  view_ = {layout.moved_to(converted_.emplace(heap, layout.size_bytes())), api::Format::Rgba8};
+  const auto samples = static_cast<float>(view.surface.samples);
+  Paint paint{.shader = samples > 1 ? shaders::kResolve : shaders::kBlitColor,
+              .constants = {1, 1, 0, 0, samples, 1 / samples},
+              .area = layout.rect(),
+              .source = view.surface,
+              .number = format.number,
+              .swizzle = format.load,
+              .color = view_};
+  if (format.is_integer()) {
+    paint.shader = shaders::kShowIntegers;
+    paint.source = view.surface.plane(0);
+  }
+  painter.paint(paint);
 }
 
-Image picture(const View& view, const api::EndFrame& end) {
-  const Surface& surface = view.surface;
-  HardwareFormat format = hardware_format(view.format);
+Image Picture::image(const api::EndFrame& end) const {
+  const Surface& surface = view_.surface;
+  HardwareFormat format = hardware_format(view_.format);
   if (end.opaque) format.load[3] = arch::Swizzle::kOne;
   Image image{static_cast<std::uint32_t>(surface.width),
               static_cast<std::uint32_t>(surface.height)};

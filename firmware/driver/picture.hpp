@@ -1,14 +1,27 @@
+// The picture at the end of a frame.
 #pragma once
 
-#include "firmware/driver/driver.hpp"
-#include "firmware/driver/resources.hpp"
+#include <optional>
+
+#include "firmware/driver/painter.hpp"
+#include "model/arch/image.hpp"
 
 namespace rastrum::driver {
 
-/// Throws InputError unless a display could show the view's format.
-void check_displayable(const View& view);
+using arch::Image;
 
-/// What a display would show of a finished surface.
-Image picture(const View& view, const api::EndFrame& end);
+class Picture {
+ public:
+  /// Has the GPU convert `view` first, unless it is one sample of up to 8 bits a channel.
+  Picture(const View& view, Heap& heap, Painter& painter);
+  Picture(const Picture&) = delete;
+
+  /// Once the pending draws have run.
+  Image image(const api::EndFrame& end) const;
+
+ private:
+  std::optional<Storage> converted_;
+  View view_;
+};
 
 }  // namespace rastrum::driver

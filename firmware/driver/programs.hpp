@@ -1,4 +1,4 @@
-// Shaders by id, compiled at first use, and the registers that link a pair of them.
+// Shaders by id, compiled at first use, and the registers that describe them.
 #pragma once
 
 #include <map>
@@ -6,6 +6,7 @@
 
 #include "firmware/api/commands.hpp"
 #include "firmware/compiler/compiler.hpp"
+#include "firmware/driver/geometry_state.hpp"
 #include "firmware/driver/heap.hpp"
 #include "model/arch/contract/command.hpp"
 
@@ -18,10 +19,18 @@ struct Loaded : Program {
 };
 
 using VertexProgram = Loaded<compiler::VertexProgram>;
+using GeometryProgram = Loaded<compiler::GeometryProgram>;
 using FragmentProgram = Loaded<compiler::FragmentProgram>;
 
-VertexProgram load(Heap& heap, compiler::VertexProgram program);
-FragmentProgram load(Heap& heap, compiler::FragmentProgram program);
+Storage store(Heap& heap, std::span<const arch::Instruction> code);
+
+template <class Program>
+Loaded<Program> load(Heap& heap, Program program) {
+  Storage storage = store(heap, program.code);
+  return {std::move(program), std::move(storage)};
+}
+
+const char* stage_name(api::Stage stage);
 
 class Programs {
  public:
@@ -31,12 +40,16 @@ class Programs {
   void destroy(std::uint32_t id);
 
   VertexProgram& vertex(std::uint32_t id, const compiler::VertexKey& key);
+  GeometryProgram& geometry(std::uint32_t id, const compiler::VertexKey& key);
   FragmentProgram& fragment(std::uint32_t id, const compiler::FragmentKey& key);
+  const Captures& captures(std::uint32_t id, api::Stage stage) { return at(id, stage).captures; }
 
  private:
   struct Shader {
     api::Stage stage;
     std::string text;
+    Captures captures;
+    std::map<compiler::VertexKey, GeometryProgram> geometry_variants;
     std::map<compiler::VertexKey, VertexProgram> vertex_variants;
     std::map<compiler::FragmentKey, FragmentProgram> fragment_variants;
   };
@@ -47,8 +60,9 @@ class Programs {
   std::map<std::uint32_t, Shader> shaders_;
 };
 
-/// Sets what follows from the two programs, apart from the addresses of their constants.
-void link(const VertexProgram& vertex, const FragmentProgram& fragment, bool flat_colors,
-          arch::Registers& registers);
+/// Each leaves the address of the constants open.
+arch::ShaderState shader_state(const VertexProgram& program);
+arch::ShaderState shader_state(const GeometryProgram& program);
+arch::ShaderState shader_state(const FragmentProgram& program);
 
 }  // namespace rastrum::driver

@@ -15,8 +15,9 @@ using api::wire::EnumNameFormat;
 void check_buffer(const api::CreateResource& buffer) {
   if (buffer.format != api::Format::Default) throw InputError("a buffer has no format");
   if (buffer.width == 0) throw InputError("a buffer cannot be empty");
-  if (buffer.height != 1 || buffer.depth != 1 || buffer.layers != 1 || buffer.levels != 1) {
-    throw InputError("a buffer's height, depth, layers and levels must be 1");
+  if (buffer.height != 1 || buffer.depth != 1 || buffer.layers != 1 || buffer.levels != 1 ||
+      buffer.samples != 1) {
+    throw InputError("a buffer's height, depth, samples, layers and levels must be 1");
   }
 }
 
@@ -50,6 +51,23 @@ void check_texture(const api::CreateResource& texture) {
   }
 }
 
+void check_samples(const api::CreateResource& texture) {
+  if (texture.samples == 1) return;
+  if (!std::has_single_bit(texture.samples) || texture.samples > arch::kMaxSamples) {
+    throw InputError("{} samples: the hardware has 1, 2, 4 and 8", texture.samples);
+  }
+  const bool is_flat = texture.target == Target::Texture2D ||
+                       texture.target == Target::Texture2DArray ||
+                       texture.target == Target::Rectangle;
+  if (!is_flat || texture.levels != 1 || api::info(texture.format).block_side != 1) {
+    throw InputError("only an uncompressed 2D texture or array of one level has samples");
+  }
+  if (texture.layers * texture.samples > arch::kMaxSurfaceSize) {
+    throw InputError("{} layers of {} samples: the limit is {} planes", texture.layers,
+                     texture.samples, arch::kMaxSurfaceSize);
+  }
+}
+
 std::uint64_t level_bytes(const api::CreateResource& resource, std::uint32_t level) {
   if (resource.target == Target::Buffer) return resource.width;
   const api::Box box = api::level_box(resource, level);
@@ -70,16 +88,28 @@ View Resource::whole(std::uint32_t level, api::Format format) {
   }
   const api::Box box = api::level_box(description, level);
   return {{&levels[level], 0, box.width, box.height, hardware_format(format).format, box.depth,
-           description.id},
+           description.id, static_cast<std::int32_t>(description.samples)},
           format};
 }
 
-View Resource::view(std::uint32_t level, std::uint32_t layer, api::Format format) {
+View Resource::view(std::uint32_t level, std::uint32_t plane, api::Format format) {
   const View all = whole(level, format);
-  if (layer >= static_cast<std::uint32_t>(all.surface.slices)) {
-    throw InputError("resource {} has no layer {}", description.id, layer);
+  if (plane >= static_cast<std::uint32_t>(all.surface.slices)) {
+    throw InputError("resource {} has no layer {}", description.id, plane);
   }
-  return {all.surface.part(layer), all.format};
+  return {all.surface.plane(plane), all.format};
+}
+
+View Resource::layers(std::uint32_t level, std::uint32_t first, std::uint32_t count,
+                      api::Format format) {
+  const View all = whole(level, format);
+  const std::uint32_t samples = description.samples;
+  if (count == 0) throw InputError("a target of resource {} has no layers", description.id);
+  const std::uint64_t last = std::uint64_t{first} + count - 1;
+  if (last >= all.surface.slices / samples) {
+    throw InputError("resource {} has no layer {}", description.id, last);
+  }
+  return {all.surface.part(first * samples, count * samples), all.format};
 }
 
 void Resources::create(const api::CreateResource& description) {
@@ -93,6 +123,7 @@ void Resources::create(const api::CreateResource& description) {
       check_buffer(description);
     } else {
       check_texture(description);
+      check_samples(description);
     }
     for (std::uint32_t level = 0; level < description.levels; ++level) {
       const std::uint64_t size_bytes = level_bytes(description, level);

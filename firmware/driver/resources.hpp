@@ -26,9 +26,11 @@ struct Resource {
   std::vector<std::optional<Storage>> laid_out;
 
   bool is_buffer() const { return description.target == api::Target::Buffer; }
-  /// Throws InputError unless the image exists and `format` has the blocks of the resource's own.
-  View view(std::uint32_t level, std::uint32_t layer, api::Format format = api::Format::Default);
-  /// As view(), with every layer.
+  /// Throws InputError unless the plane exists and `format` has the blocks of the resource's own.
+  View view(std::uint32_t level, std::uint32_t plane, api::Format format = api::Format::Default);
+  /// As view(), with every sample of `count` layers.
+  View layers(std::uint32_t level, std::uint32_t first, std::uint32_t count, api::Format format);
+  /// As view(), with every layer and sample.
   View whole(std::uint32_t level, api::Format format = api::Format::Default);
 };
 

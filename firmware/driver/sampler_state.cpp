@@ -30,6 +30,8 @@ TextureTarget target_of(SamplerTarget target) {
     case SamplerTarget::kBuffer: return TextureTarget::kBuffer;
     case SamplerTarget::k3D: return TextureTarget::kVolume;
     case SamplerTarget::kCube: return TextureTarget::kCube;
+    case SamplerTarget::kMultisample:
+    case SamplerTarget::kMultisampleArray:
     case SamplerTarget::k1DArray:
     case SamplerTarget::k2DArray: return TextureTarget::kArray;
     default: return TextureTarget::kFlat;
@@ -115,8 +117,12 @@ arch::Filter filter_of(api::Filter filter) {
 bool set_sampler(const api::SetTexture& set, const compiler::SamplerUse& use, Resource& texture,
                  arch::Sampler& sampler) {
   const api::CreateResource& description = texture.description;
-  const TextureTarget target = target_of(description.target);
-  if (target != target_of(use.target)) return false;
+  // The planes of the samples are fetched as the layers of an array.
+  const bool by_planes =
+      use.target == SamplerTarget::kMultisample || use.target == SamplerTarget::kMultisampleArray;
+  TextureTarget target = target_of(description.target);
+  if (by_planes && target == TextureTarget::kFlat) target = TextureTarget::kArray;
+  if (target != target_of(use.target) || (description.samples > 1 && !by_planes)) return false;
   if (target == TextureTarget::kBuffer) {
     sampler.target = target;
     set_buffer(set, description.width, sampler);
@@ -132,7 +138,7 @@ bool set_sampler(const api::SetTexture& set, const compiler::SamplerUse& use, Re
   sampler.width = base.surface.width;
   sampler.height = base.surface.height;
   sampler.depth = target == TextureTarget::kVolume ? base.surface.slices : 1;
-  if (is_array) sampler.depth = last_layer - set.first_layer + 1;
+  if (is_array) sampler.depth = (last_layer - set.first_layer + 1) * description.samples;
   set_format(set, base.format, sampler);
   set_filtering(set, use.target, sampler);
   if (sampler.mip_filter != arch::MipFilter::kNone || use.names_levels) {

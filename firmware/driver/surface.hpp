@@ -39,6 +39,12 @@ struct Surface {
     some.slices = count;
     return some;
   }
+  /// One sample of one layer, as an image of its own.
+  Surface plane(std::int32_t slice) const {
+    Surface one = part(slice);
+    one.samples = 1;
+    return one;
+  }
 };
 
 inline bool is_empty(const api::Rect& rect) { return rect.x0 >= rect.x1 || rect.y0 >= rect.y1; }

@@ -2,30 +2,34 @@
 
 #include <algorithm>
 
+#include "firmware/driver/constants.hpp"
 #include "firmware/driver/sampler_state.hpp"
 #include "model/arch/error.hpp"
 
 namespace rastrum::driver {
 
-TextureIds Textures::bind(const compiler::Program& vertex, const compiler::Program& fragment,
-                          arch::Registers& registers, std::vector<Use>& uses) {
-  release();
-  const auto bind_stage = [&](api::Stage stage, const compiler::Program& program,
-                              arch::TextureState& textures, std::span<std::uint32_t> ids) {
-    for (const compiler::SamplerUse& use : program.samplers) {
-      try {
-        ids[use.unit] = bind(state_.textures[static_cast<std::size_t>(stage)][use.unit], use,
-                             textures.samplers[use.unit], uses);
-      } catch (const InputError& error) {
-        throw InputError("{}texture {}: {}", stage == api::Stage::Vertex ? "vertex " : "", use.unit,
-                         error.what());
-      }
+void Textures::bind(api::Stage stage, const compiler::Program& program,
+                    arch::TextureState& textures, std::span<std::uint32_t> ids,
+                    std::vector<Use>& uses) {
+  const auto index = static_cast<std::size_t>(stage);
+  for (const compiler::SamplerUse& use : program.samplers) {
+    try {
+      ids[use.unit] =
+          bind(state_.textures[index][use.unit], use, textures.samplers[use.unit], uses);
+    } catch (const InputError& error) {
+      const std::string prefix =
+          stage == api::Stage::Fragment ? "" : std::string(stage_name(stage)) + " ";
+      throw InputError("{}texture {}: {}", prefix, use.unit, error.what());
     }
-  };
-  TextureIds ids;
-  bind_stage(api::Stage::Vertex, vertex, registers.vertex_texture, ids.vertex);
-  bind_stage(api::Stage::Fragment, fragment, registers.texture, ids.fragment);
-  return ids;
+  }
+  for (const api::SetUniformBlock& block : state_.uniform_blocks[index]) {
+    if ((program.loaded_blocks >> block.slot & 1) == 0 || block.buffer == 0) continue;
+    Storage& buffer = resources_.buffer(block.buffer);
+    const ByteRange range = block_range(block, buffer);
+    // A last vector that is cut short still lies inside the buffer's allocation.
+    textures.blocks[block.slot] = {buffer.address() + range.begin, (range.size() + 15) / 16};
+    uses.push_back({&buffer, {range.begin, range.begin + (range.size() + 15) / 16 * 16}});
+  }
 }
 
 std::uint32_t Textures::bind(const api::SetTexture& set, const compiler::SamplerUse& use,
@@ -65,9 +69,7 @@ Storage& Textures::sampled_level(Resource& texture, std::uint32_t level,
     return *copy;
   }
   const auto writes_it = [&](const Use& use) { return use.writes && use.storage == &tiled; };
-  // The two targets come first.
-  if (std::ranges::none_of(uses.first(std::min<std::size_t>(uses.size(), 2)), writes_it))
-    return tiled;
+  if (std::ranges::none_of(uses, writes_it)) return tiled;
   if (!snapshots_.contains(&tiled)) {
     snapshots_.emplace(&tiled, painter_.snapshot(texture.whole(level).surface));
   }

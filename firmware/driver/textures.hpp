@@ -18,10 +18,10 @@ class Textures {
         painter_(painter),
         layout_(layout) {}
 
-  /// Sets the samplers of both programs, and appends what they read to `uses`, which holds the
-  /// draw's targets. It may draw, or submit.
-  TextureIds bind(const compiler::Program& vertex, const compiler::Program& fragment,
-                  arch::Registers& registers, std::vector<Use>& uses);
+  /// Sets the samplers and the uniform blocks of a program, and appends what they read to `uses`,
+  /// which holds the draw's targets. It may draw, or submit.
+  void bind(api::Stage stage, const compiler::Program& program, arch::TextureState& textures,
+            std::span<std::uint32_t> ids, std::vector<Use>& uses);
 
   /// Ends the life of the stand-ins that bind() made.
   void release() { snapshots_.clear(); }

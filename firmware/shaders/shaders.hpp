@@ -46,6 +46,47 @@ TEX OUT[0], TEMP[0], SAMP[0], 3D
 END
 )";
 
+/// As kBlitColor, with the mean of a volume's first CONST[1].x slices, whose inverse is CONST[1].y.
+inline constexpr std::string_view kResolve = R"(FRAG
+DCL IN[0], POSITION, LINEAR
+DCL OUT[0], COLOR
+DCL SAMP[0]
+DCL CONST[0..1]
+DCL TEMP[0..3]
+IMM[0] FLT32 { 0.5, 1.0, 2.0, 0.0 }
+MAD TEMP[0].xy, IN[0], CONST[0], CONST[0].zwzw
+MOV TEMP[0].z, IMM[0].xxxx
+MOV TEMP[1], IMM[0].wwww
+BGNLOOP
+ADD TEMP[3], TEMP[0], IMM[0].wwyw
+TEX TEMP[2], TEMP[0], SAMP[0], 3D
+TEX TEMP[3], TEMP[3], SAMP[0], 3D
+MUL TEMP[2], TEMP[2], CONST[1].yyyy
+MAD TEMP[2], TEMP[3], CONST[1].yyyy, TEMP[2]
+ADD TEMP[1], TEMP[1], TEMP[2]
+ADD TEMP[0].z, TEMP[0], IMM[0]
+SGE TEMP[2].x, TEMP[0].zzzz, CONST[1].xxxx
+IF TEMP[2].xxxx
+BRK
+ENDIF
+ENDLOOP
+MOV OUT[0], TEMP[1]
+END
+)";
+
+/// The pixel's own integers, with 255 as white.
+inline constexpr std::string_view kShowIntegers = R"(FRAG
+DCL IN[0], POSITION, LINEAR
+DCL OUT[0], COLOR
+DCL SAMP[0]
+DCL TEMP[0]
+IMM[0] FLT32 { 0.003921569, 0.0, 0.0, 0.0 }
+TEX TEMP[0], IN[0], SAMP[0], RECT
+I2F TEMP[0], TEMP[0]
+MUL OUT[0], TEMP[0], IMM[0].xxxx
+END
+)";
+
 /// As kBlitColor, into the depth.
 inline constexpr std::string_view kBlitDepth = R"(FRAG
 DCL IN[0], POSITION, LINEAR
@@ -78,39 +119,6 @@ MUL TEMP[0].y, TEMP[0].xxxx, CONST[1].yyyy
 FLR TEMP[0].y, TEMP[0].yyyy
 MAD TEMP[0].x, -TEMP[0].yyyy, CONST[1].xxxx, TEMP[0].xxxx
 ADD TEMP[0].xy, TEMP[0], IMM[0].xxxx
-TEX OUT[0], TEMP[0], SAMP[0], RECT
-END
-)";
-
-/// A tile of elements larger than a word is 2 rows of 8 words, seen here as 4×4 pixels. Word u of
-/// row v is pixel (4 (u / 8) + u % 4, 2 v + u % 8 / 4). CONST[0] is the first (u, v), then the
-/// last; CONST[1].xy is the distance to the source.
-inline constexpr std::string_view kCopyWords = R"(FRAG
-DCL IN[0], POSITION, LINEAR
-DCL OUT[0], COLOR
-DCL SAMP[0]
-DCL CONST[0..1]
-DCL TEMP[0..1]
-IMM[0] FLT32 { 0.25, 0.5, 0.125, 0.0 }
-IMM[1] FLT32 { 2.0, 4.0, 0.0, 0.0 }
-FLR TEMP[0].xy, IN[0]
-MUL TEMP[1].xy, TEMP[0], IMM[0]
-FLR TEMP[1].xy, TEMP[1]
-MAD TEMP[0].y, -TEMP[1].yyyy, IMM[1].xxxx, TEMP[0].yyyy
-ADD TEMP[0].y, TEMP[0].yyyy, TEMP[1].xxxx
-MAD TEMP[0].x, TEMP[0].yyyy, IMM[1].yyyy, TEMP[0].xxxx
-MOV TEMP[0].y, TEMP[1].yyyy
-ADD TEMP[1].xy, TEMP[0], -CONST[0]
-ADD TEMP[1].zw, CONST[0], -TEMP[0].xyxy
-KILL_IF TEMP[1]
-ADD TEMP[0].xy, TEMP[0], CONST[1]
-MUL TEMP[1].xy, TEMP[0].xxxx, IMM[0].xzxz
-FLR TEMP[1].xy, TEMP[1]
-ADD TEMP[1].z, TEMP[1].yyyy, -TEMP[1].xxxx
-MAD TEMP[0].x, TEMP[1].zzzz, IMM[1].yyyy, TEMP[0].xxxx
-ADD TEMP[0].y, TEMP[0].yyyy, -TEMP[1].yyyy
-MAD TEMP[0].y, TEMP[0].yyyy, IMM[1].xxxx, TEMP[1].xxxx
-ADD TEMP[0].xy, TEMP[0], IMM[0].yyyy
 TEX OUT[0], TEMP[0], SAMP[0], RECT
 END
 )";

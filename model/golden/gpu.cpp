@@ -5,6 +5,7 @@
 #include "model/arch/error.hpp"
 #include "model/arch/model_list.hpp"
 #include "model/golden/command/command_processor.hpp"
+#include "model/golden/depth/depth_stencil.hpp"
 #include "model/golden/index/index_fetch.hpp"
 #include "model/golden/index/vertex_cache.hpp"
 #include "model/golden/primitive/clipper.hpp"
@@ -14,6 +15,7 @@
 #include "model/golden/raster/setup.hpp"
 #include "model/golden/rop/rop.hpp"
 #include "model/golden/shader/shader_core.hpp"
+#include "model/golden/stream_out/stream_out.hpp"
 #include "model/golden/texture/texture.hpp"
 #include "model/golden/vertex_fetch/vertex_fetch.hpp"
 
@@ -23,9 +25,10 @@ namespace {
 using arch::Pipeline;
 
 template <class Contract>
-using Model = typename arch::ModelOf<Contract, CommandProcessor, IndexFetch, VertexCache,
-                                     VertexFetch, ShaderCore, PrimitiveAssembly, Clipper, Setup,
-                                     Rasterizer, Interpolator, Texture, Rop>::type;
+using Model =
+    typename arch::ModelOf<Contract, CommandProcessor, IndexFetch, VertexCache, VertexFetch,
+                           ShaderCore, PrimitiveAssembly, StreamOut, Clipper, Setup, Rasterizer,
+                           Interpolator, Texture, DepthStencil, Rop>::type;
 
 /// A turn that follows the producer's: it shows the new items to the tap, before any is taken.
 template <class T>

@@ -4,6 +4,7 @@
 #include "model/arch/model_list.hpp"
 #include "model/tlm/command/command_processor.hpp"
 #include "model/tlm/common/watchdog.hpp"
+#include "model/tlm/depth/depth_stencil.hpp"
 #include "model/tlm/index/index_fetch.hpp"
 #include "model/tlm/index/vertex_cache.hpp"
 #include "model/tlm/primitive/clipper.hpp"
@@ -13,6 +14,7 @@
 #include "model/tlm/raster/setup.hpp"
 #include "model/tlm/rop/rop.hpp"
 #include "model/tlm/shader/shader_core.hpp"
+#include "model/tlm/stream_out/stream_out.hpp"
 #include "model/tlm/texture/texture.hpp"
 #include "model/tlm/vertex_fetch/vertex_fetch.hpp"
 
@@ -22,9 +24,10 @@ namespace {
 using arch::Pipeline;
 
 template <class Contract>
-using Model = typename arch::ModelOf<Contract, CommandProcessor, IndexFetch, VertexCache,
-                                     VertexFetch, ShaderCore, PrimitiveAssembly, Clipper, Setup,
-                                     Rasterizer, Interpolator, Texture, Rop>::type;
+using Model =
+    typename arch::ModelOf<Contract, CommandProcessor, IndexFetch, VertexCache, VertexFetch,
+                           ShaderCore, PrimitiveAssembly, StreamOut, Clipper, Setup, Rasterizer,
+                           Interpolator, Texture, DepthStencil, Rop>::type;
 
 }  // namespace
 
