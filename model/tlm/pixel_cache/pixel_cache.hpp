@@ -1,26 +1,14 @@
 #pragma once
 
 #include "model/arch/contract/memory.hpp"
-#include "model/arch/contract/rop.hpp"
-#include "model/golden/common/cache_tags.hpp"
 #include "model/tlm/common/channel.hpp"
+#include "model/tlm/pixel_cache/cache_planner.hpp"
 
 namespace rastrum::timed {
 
-/// The timing of rtl/rop/pixel_cache.sv. It holds no pixels.
-class PixelCache {
+/// The timing of rtl/pixel_cache/pixel_cache.sv. The client's kernels work on memory itself.
+class PixelCache : public CachePlanner {
  public:
-  struct alignas(16) Access {
-    std::uint32_t address;
-    std::uint16_t tile_x;
-    std::uint16_t tile_y;
-    arch::Token token;
-    std::uint8_t pixels;
-    bool reads;
-    bool writes;   ///< It may, as far as the look-up can tell.
-    bool dirties;  ///< It does.
-  };
-
   struct Shape {
     std::uint32_t size_bytes;
     std::uint32_t ways;
@@ -33,8 +21,8 @@ class PixelCache {
     Channel<arch::ReadReply>& data;
     Channel<arch::WriteRequest>& write;
     Channel<arch::WriteReply>& written;
-    std::uint64_t& hits;
-    std::uint64_t& misses;
+    arch::Memory& memory;
+    Counters counters;
   };
 
   /// Told of each access, and of the cycle from which a queue could offer its result.
@@ -42,7 +30,13 @@ class PixelCache {
 
   PixelCache(Scheduler& scheduler, const Shape& shape, const Ports& ports);
 
-  Channel<Access>& accesses() { return accesses_; }
+  /// As of a Channel, for the oldest access or token that has been added and not yet pushed.
+  auto room(Cycle now) { return accesses_.room(now); }
+  Timeline& credits() { return accesses_.credits(); }
+  void push(Cycle ready) { accesses_.push(ready); }
+  void claim() { accesses_.claim(); }
+  void deliver(Cycle ready) { accesses_.deliver(ready); }
+
   /// The client's process. An access starts when there is room in all of `rooms`.
   Task serve(std::vector<Timeline*> rooms, Finish finish);
 
@@ -54,59 +48,31 @@ class PixelCache {
   }
 
  private:
-  struct Job {
-    Access access{};
-    std::uint32_t slot = 0;
-    bool misses = false;
-    bool fills = false;
-    bool evicts = false;
-  };
-
-  /// What the look-up knows of a line.
-  struct Promise {
-    bool whole = false;
-    bool written = false;
-  };
-
-  struct Line {
-    Cycle settled = 0;  ///< When the last update is in it.
-    std::uint32_t address = 0;
-    bool dirty = false;
-  };
-
   struct Update {
     Cycle settled = 0;
     std::uint32_t address = 0;
     std::uint8_t pixels = 0;
   };
 
-  enum class Departure : std::uint8_t { kClean, kEvicted, kFlushed, kFence };
+  enum class Departure : std::uint8_t { kClean, kEvicted, kFlushed, kFence, kDrained };
 
-  /// A line is read in one cycle, and pushed in the next.
+  /// A line is read in one cycle, and noted in the next, while it is encoded.
   static constexpr Cycle kDepartureCycles = 2;
-  static constexpr std::uint32_t kNoLine = ~0U;
+  static constexpr Cycle kWriteCycles = 3;
 
   Task look_up();
-  /// Decides what `job` needs, and returns the line that it replaces.
-  std::uint32_t plan(Job& job);
   /// How many evictions must be over before `line` is read.
   std::size_t evictions_before(std::uint32_t line) const;
-  Task flush(Cycle& now);
-  void write_back(Line& line, Cycle now);
+  Task flush(Cycle& now, Departure fence);
+  void write_back(std::uint32_t address, Cycle now);
   Task acknowledge();
 
   Ports ports_;
-  std::uint32_t ways_;
   Cycle update_cycles_;
-  std::vector<std::uint16_t> reversed_rows_;  ///< One for each set.
-  golden::CacheTags tags_;
-  std::uint32_t newest_line_ = kNoLine;
-  std::uint32_t newest_way_ = 0;
-  std::vector<Promise> promises_;
-  std::vector<Line> lines_;
+  std::vector<Cycle> settled_;  ///< When the last update is in each line.
   std::array<std::uint32_t, arch::kRopEvictions> evicted_lines_{};
   std::size_t evictions_ = 0;
-  Channel<Access> accesses_;
+  Channel<std::uint8_t> accesses_;
   Channel<Job> jobs_;
   Channel<Departure> departures_;
   Timeline evictions_over_;

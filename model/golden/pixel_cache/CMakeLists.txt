@@ -1,0 +1,1 @@
+rastrum_library(golden_pixel_cache rastrum_golden_common)

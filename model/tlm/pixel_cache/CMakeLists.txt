@@ -1,0 +1,1 @@
+rastrum_library(tlm_pixel_cache rastrum_tlm_common rastrum_golden_pixel_cache)
