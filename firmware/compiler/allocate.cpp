@@ -80,20 +80,20 @@ class Assignment {
     return misplaced;
   }
 
-  /// Gives the others the lowest free registers. Returns the node that finds none, if any.
-  const Node* place_rest() {
+  /// Gives the others the lowest free registers. Returns whether all found one.
+  bool place_rest() {
     for (const Node& node : function_.nodes) {
       for (const Value& value : node.result) {
         if (value == kNoValue || registers_[value] != kNoRegister) continue;
         const std::span<const Value> group = group_of(value);
         const RegisterSet taken = blocked(group);
-        if (taken.all()) return &node;
+        if (taken.all()) return false;
         int first = 0;
         while (taken[first]) ++first;
         take(group, first);
       }
     }
-    return nullptr;
+    return true;
   }
 
   Value register_of(Value value) const { return registers_[value]; }
@@ -177,7 +177,7 @@ void move_outputs(const Function& function, Value base, unsigned line, std::vect
 }
 
 /// Returns the base that needs the fewest moves, and renames the values.
-int assign(Function& function, const std::vector<LiveRange>& ranges) {
+std::optional<int> assign(Function& function, const std::vector<LiveRange>& ranges) {
   std::set<std::pair<int, int>> moves_and_bases;
   for (const int base : promising_bases(function)) {
     moves_and_bases.emplace(Assignment(function, ranges).place_outputs(base), base);
@@ -185,30 +185,31 @@ int assign(Function& function, const std::vector<LiveRange>& ranges) {
   for (const auto& [moves, base] : moves_and_bases) {
     Assignment assignment(function, ranges);
     assignment.place_outputs(base);
-    if (assignment.place_rest() != nullptr) continue;
+    if (!assignment.place_rest()) continue;
     function.rename([&](Value value) { return assignment.register_of(value); });
     return base;
   }
   Assignment assignment(function, ranges);
-  if (const Node* stuck = assignment.place_rest()) refuse_for_registers(stuck->line);
+  if (!assignment.place_rest()) return std::nullopt;
   function.rename([&](Value value) { return assignment.register_of(value); });
   return 0;
 }
 
 }  // namespace
 
-unsigned allocate_registers(Function& function, std::vector<LiveRange> ranges) {
+std::optional<unsigned> allocate_registers(Function& function, std::vector<LiveRange> ranges) {
   coalesce(function, ranges);
-  const int base = assign(function, ranges);
+  const std::optional<int> base = assign(function, ranges);
+  if (!base) return std::nullopt;
   std::vector<Node>& nodes = function.nodes;
   std::erase_if(nodes, [](const Node& node) {
     return node.is_copy() && node.source[0].index == node.result[0];
   });
   const Node end = nodes.back();
   nodes.pop_back();
-  move_outputs(function, base, end.line, nodes);
+  move_outputs(function, *base, end.line, nodes);
   nodes.push_back(end);
-  return base;
+  return *base;
 }
 
 }  // namespace rastrum::compiler

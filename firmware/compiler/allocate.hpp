@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "firmware/compiler/ir.hpp"
@@ -8,7 +9,8 @@
 namespace rastrum::compiler {
 
 /// Renames each value to its register, drops the moves that do nothing, and adds those that bring
-/// the outputs into their slots. Returns the first register of the outputs.
-unsigned allocate_registers(Function& function, std::vector<LiveRange> ranges);
+/// the outputs into their slots. Returns the first register of the outputs, or nothing if the
+/// registers run out.
+std::optional<unsigned> allocate_registers(Function& function, std::vector<LiveRange> ranges);
 
 }  // namespace rastrum::compiler

@@ -11,7 +11,20 @@ namespace {
 
 using arch::Opcode;
 
+constexpr bool is_among(Opcode opcode, Opcode first, Opcode last) {
+  return opcode >= first && opcode <= last;
+}
+
+bool takes_two_integers(Opcode opcode) {
+  return is_among(opcode, Opcode::kIntAdd, Opcode::kIntEqual) ||
+         is_among(opcode, Opcode::kIntSubtract, Opcode::kShiftRightSigned);
+}
+
 int source_count(Opcode opcode) {
+  if (takes_two_integers(opcode) || is_among(opcode, Opcode::kSetLess, Opcode::kSetNotEqual) ||
+      is_among(opcode, Opcode::kLess, Opcode::kNotEqual)) {
+    return 2;
+  }
   switch (opcode) {
     case Opcode::kEnd:
     case Opcode::kWait:
@@ -22,12 +35,7 @@ int source_count(Opcode opcode) {
     case Opcode::kMultiplyZero:
     case Opcode::kMinimum:
     case Opcode::kMaximum:
-    case Opcode::kSetLess:
-    case Opcode::kSetGreaterEqual:
-    case Opcode::kSetEqual:
-    case Opcode::kSetNotEqual:
-    case Opcode::kIntAdd:
-    case Opcode::kIntEqual: return 2;
+    case Opcode::kStoreLocal: return 2;
     case Opcode::kMultiplyAdd:
     case Opcode::kSelect:
     case Opcode::kSelectNegative: return 3;
@@ -38,9 +46,9 @@ int source_count(Opcode opcode) {
 
 std::string literal_text(const arch::Instruction& instruction) {
   const auto number = std::bit_cast<float>(instruction.literal);
-  const bool is_integer =
-      instruction.opcode == Opcode::kIntAdd || instruction.opcode == Opcode::kIntEqual;
-  if (is_integer || !std::isnormal(number)) return fmt::format("{:#x}", instruction.literal);
+  if (takes_two_integers(instruction.opcode) || !std::isnormal(number)) {
+    return fmt::format("{:#x}", instruction.literal);
+  }
   return fmt::format("{}", number);
 }
 
@@ -90,13 +98,16 @@ std::vector<std::string> operand_texts(const arch::Instruction& instruction) {
   const Opcode opcode = instruction.opcode;
   const int sources = source_count(opcode);
   std::vector<std::string> texts;
-  if (sources > 0 && opcode != Opcode::kDiscard && opcode != Opcode::kBranch) {
+  if (sources > 0 && opcode != Opcode::kDiscard && opcode != Opcode::kBranch &&
+      opcode != Opcode::kStoreLocal) {
     texts.push_back(destination_text(instruction));
   }
   for (int i = 0; i < sources; ++i)
     texts.push_back(source_text(instruction, instruction.source[i]));
-  if (opcode == Opcode::kLoadConstant) {
-    texts.back() = fmt::format("c[{}{:+}]", texts.back(), static_cast<int>(instruction.literal));
+  if (opcode == Opcode::kLoadConstant || arch::is_local_access(opcode)) {
+    std::string& index = opcode == Opcode::kStoreLocal ? texts.front() : texts.back();
+    index = fmt::format("{}[{}{:+}]", opcode == Opcode::kLoadConstant ? 'c' : 'l', index,
+                        static_cast<int>(instruction.literal));
   }
   if (arch::is_fetch(opcode)) add_fetch_fields(instruction, texts);
   if (opcode == Opcode::kBranch || opcode == Opcode::kRepeat) {

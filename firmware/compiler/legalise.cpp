@@ -15,11 +15,6 @@ constexpr std::size_t kLoadedLiterals = 6;
 /// Four for a fetch, and for each of its two gradients.
 constexpr Value kFunnelValues = 12;
 
-bool reads_neighbours(const Node& node) {
-  return node.is_fetch() || node.opcode == Opcode::kDerivativeX ||
-         node.opcode == Opcode::kDerivativeY;
-}
-
 /// Copies an outermost block, and returns the values that it reads across lanes.
 std::set<Value> copy_block(std::span<const Node> block, const std::vector<bool>& is_young,
                            std::optional<Value> funnel, std::vector<Node>& copy) {
@@ -53,12 +48,15 @@ void limit_literals(Function& function) {
   std::vector<Node> nodes;
   for (Node node : function.nodes) {
     if (node.kind != Kind::kOperation) loaded.clear();
+    if (node.is_local_access() && node.source[0].is_literal()) {
+      node.literal += std::exchange(node.source[0], {}).index;
+    }
     const auto is_loaded = [&](Operand size) {
       return std::ranges::count(loaded, size, &Loaded::literal) != 0;
     };
     // The instruction keeps a literal that is in no register yet, if it has one.
     Operand kept;
-    if (!node.is_fetch() && node.opcode != Opcode::kLoadConstant) {
+    if (!node.is_fetch() && node.opcode != Opcode::kLoadConstant && !node.is_local_access()) {
       for (const Operand& a : node.source) {
         if (!a.is_literal() || magnitude(a) == Operand{}) continue;
         if (kept == Operand{} || is_loaded(kept)) kept = magnitude(a);
@@ -94,9 +92,7 @@ std::vector<Pin> define_sleeping_lanes(Function& function, bool funnel) {
   std::vector<Node> nodes;
   std::vector<Pin> pins;
   for (std::size_t i = 0; i < old.size();) {
-    const std::size_t last = old[i].kind == Kind::kIf     ? partners[partners[i]]
-                             : old[i].kind == Kind::kLoop ? partners[i]
-                                                          : i;
+    const std::size_t last = end_of_block(old, partners, i);
     if (last == i) {
       nodes.push_back(old[i]);
     } else {

@@ -7,6 +7,18 @@
 
 namespace rastrum::compiler {
 
+inline bool reads_neighbours(const Node& node) {
+  return node.is_fetch() || node.opcode == Opcode::kDerivativeX ||
+         node.opcode == Opcode::kDerivativeY;
+}
+
+/// The node that closes the block that node `i` opens, or else `i`.
+inline std::size_t end_of_block(std::span<const Node> nodes,
+                                std::span<const std::uint32_t> partners, std::size_t i) {
+  if (nodes[i].kind == Node::Kind::kIf) return partners[partners[i]];
+  return nodes[i].kind == Node::Kind::kLoop ? partners[i] : i;
+}
+
 /// Leaves each node at most one literal, up to its sign, and none if its literal is taken.
 void limit_literals(Function& function);
 

@@ -1,8 +1,7 @@
 #include "firmware/compiler/liveness.hpp"
 
 #include <algorithm>
-
-#include "firmware/compiler/error.hpp"
+#include <utility>
 
 namespace rastrum::compiler {
 namespace {
@@ -29,11 +28,7 @@ NodeLists find_predecessors(std::span<const Node> nodes) {
 
 }  // namespace
 
-void refuse_for_registers(unsigned line) {
-  refuse(line, "the shader needs more than {} registers", arch::kShaderRegisters);
-}
-
-std::vector<LiveRange> find_live_ranges(const Function& function, std::span<const Pin> pins) {
+Liveness find_liveness(const Function& function, std::span<const Pin> pins, unsigned limit) {
   const std::vector<Node>& nodes = function.nodes;
   const NodeLists predecessors = find_predecessors(nodes);
   NodeLists uses(function.value_count);
@@ -48,12 +43,13 @@ std::vector<LiveRange> find_live_ranges(const Function& function, std::span<cons
   std::vector<LiveRange> ranges(function.value_count);
   std::vector<Value> last_seen(nodes.size(), kNoValue);
   std::vector<unsigned> pressure(nodes.size());
-  for (Value value = 0; value < function.value_count; ++value) {
+  const Node* crowded = nullptr;
+  for (Value value = 0; value < function.value_count && crowded == nullptr; ++value) {
     const auto include = [&](std::uint32_t i) {
       if (last_seen[i] == value) return false;
       last_seen[i] = value;
       ranges[value].push_back(i);
-      if (++pressure[i] > arch::kShaderRegisters) refuse_for_registers(nodes[i].line);
+      if (++pressure[i] > limit) crowded = &nodes[i];
       return true;
     };
     // The walk back from the uses stops at the definitions, because they are included first.
@@ -70,7 +66,7 @@ std::vector<LiveRange> find_live_ranges(const Function& function, std::span<cons
     }
     std::ranges::sort(ranges[value]);
   }
-  return ranges;
+  return {std::move(ranges), crowded};
 }
 
 }  // namespace rastrum::compiler

@@ -11,10 +11,12 @@ namespace rastrum::compiler {
 /// The nodes right after which a value needs its register, in order.
 using LiveRange = std::vector<std::uint32_t>;
 
-/// One range for each value, along the paths that one thread can take: a sleeping thread's
-/// registers are not written. Refuses a function that has more live values than the core registers.
-std::vector<LiveRange> find_live_ranges(const Function& function, std::span<const Pin> pins);
+struct Liveness {
+  std::vector<LiveRange> ranges;  ///< One for each value, unless a node is crowded.
+  const Node* crowded = nullptr;  ///< One after which more values are live than the limit.
+};
 
-[[noreturn]] void refuse_for_registers(unsigned line);
+/// Follows the paths that one thread can take: a sleeping thread's registers are not written.
+Liveness find_liveness(const Function& function, std::span<const Pin> pins, unsigned limit);
 
 }  // namespace rastrum::compiler

@@ -35,16 +35,19 @@ class Scheduler {
     std::vector<bool> must_wait;
     std::size_t past_last_fetch = 0;
     int fetches = 0;
+    bool local_access_waits = false;
     while (must_wait.size() < kWindow && nodes[must_wait.size()].kind == Node::Kind::kOperation) {
       // A fetch and its operands move as one.
       const std::span<const Node> rest = nodes.subspan(must_wait.size());
       int size = 1;
       while (rest[size - 1].is_fetch_operand()) ++size;
       const Node& node = rest[size - 1];
-      bool waits = false;
+      // Accesses to local memory keep their order.
+      bool waits = node.is_local_access() && local_access_waits;
       for (const Node& part : rest.first(size)) {
         function_.for_each_use(part, [&](Value value) { waits |= awaited_in_[value] == group_; });
       }
+      local_access_waits |= waits && node.is_local_access();
       if (node.is_fetch() && !waits) {
         if (fetches > 0 && fetches + size > group_size_) break;
         fetches += size;

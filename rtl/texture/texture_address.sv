@@ -39,7 +39,7 @@ module texture_address
     logic       is_buffer;
     logic [1:0] part;
     number_e    number;     // The sampler's own.
-    logic [3:0] sampler;
+    logic [4:0] sampler;
   } kind_t;
 
   logic [2:0] valid_q;
@@ -157,8 +157,9 @@ module texture_address
       /* verilator lint_on UNUSEDSIGNAL */
       automatic logic [3:0] index = request.sampler;
       automatic logic [1:0] first_lane = TextureLanes == 4 ? 0 : turn_i.first_lane;
-      automatic format_e format = state_i.samplers[index].format;
-      automatic logic srgb = state_i.samplers[index].srgb;
+      automatic format_e format =
+          request.loads ? FormatR32g32b32a32 : state_i.samplers[index].format;
+      automatic logic srgb = state_i.samplers[index].srgb && !request.loads;
       automatic logic cube = request.target == TextureTargetCube;
       automatic logic volume = request.target == TextureTargetVolume;
       automatic logic is_buffer = request.target == TextureTargetBuffer;
@@ -182,8 +183,8 @@ module texture_address
           volume: volume,
           is_buffer: is_buffer,
           part: index_i.part,
-          number: state_i.samplers[index].number,
-          sampler: index
+          number: request.loads ? NumberUint : state_i.samplers[index].number,
+          sampler: request.loads ? 5'(MaxSamplers) : 5'(index)
       };
       wraps_q <= {wrap_r, wrap_t, wrap_s};
       blend_q1.mode <= '{
@@ -198,12 +199,14 @@ module texture_address
           token: request.token
       };
       {blend_q1.on_border, blend_q1.past_corner} <= '0;
+      if (request.sizes || request.loads) begin
+        blend_q1.mode.swizzle <= {SwizzleAlpha, SwizzleBlue, SwizzleGreen, SwizzleRed};
+      end
 
       if (request.sizes) begin
         automatic logic [1:0] asking = first_lane | 2'(index_i.tap);
         automatic logic [31:0] level = footprint_i.operand[asking];
         automatic logic [31:0] levels = 32'(highest_level(state_i.samplers[index].last_level)) + 1;
-        blend_q1.mode.swizzle <= {SwizzleAlpha, SwizzleBlue, SwizzleGreen, SwizzleRed};
         blend_q1.mode.format <= FormatNone;
         blend_q1.mode.number <= NumberUint;
         blend_q1.border[0] <= 32'(level_size(base_width, 4'(level)));
@@ -264,7 +267,8 @@ module texture_address
         end
         {width_q1[lane], height_q1[lane]} <= is_buffer ? {16'd1, 16'd1} : {width, height};
         {linear_q[lane], cubic_q[lane]} <= {linear, levels.filter == 8'(FilterCubic)};
-        address_q1[lane] <= state_i.samplers[index].level_address[level];
+        address_q1[lane] <= request.loads ? state_i.blocks[index].address
+                                          : state_i.samplers[index].level_address[level];
         blend_q1.operand[lane] <= footprint_i.operand[source];
         if (request.compares && request.number == NumberUnorm) begin
           blend_q1.operand[lane] <=

@@ -87,8 +87,10 @@ module texture_cube
     if (valid_i) begin
       automatic logic [3:0] index = quad_i.sampler;
       automatic sample_operation_e operation = quad_i.operation;
-      automatic texture_target_e target = state_i.samplers[index].target;
-      automatic number_e number =
+      automatic logic loads = operation == SampleOperationLoad;
+      automatic texture_target_e target =
+          loads ? TextureTargetBuffer : state_i.samplers[index].target;
+      automatic number_e number = loads ? NumberUint :
           effective_number(state_i.samplers[index].format, state_i.samplers[index].number);
       automatic filter_e min_filter = state_i.samplers[index].min_filter;
       automatic logic cube = target == TextureTargetCube;
@@ -99,7 +101,8 @@ module texture_cube
           effective_filter(min_filter, number, target) == FilterLinear;
       request_q1 <= '{
           filters: filters,
-          fetches: operation == SampleOperationFetch,
+          fetches: operation == SampleOperationFetch || loads,
+          loads: loads,
           sizes: operation == SampleOperationSize,
           projects: filters && cube,
           counts_texels: state_i.samplers[index].unnormalized && !cube,
@@ -114,7 +117,7 @@ module texture_cube
           operation: operation,
           offset: cube ? '0 : quad_i.offset & {{4{target == TextureTargetVolume}}, 8'hff},
           sampler: index,
-          lanes: operation <= SampleOperationSize ? quad_i.lanes : '0,
+          lanes: operation <= SampleOperationSize || loads ? quad_i.lanes : '0,
           token: quad_i.token
       };
       point_q1 <= quad_i.coordinate;

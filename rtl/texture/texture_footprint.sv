@@ -170,7 +170,8 @@ module texture_footprint
           end
         end
       end else if (request_i.fetches) begin
-        automatic logic [31:0] elements = state_i.samplers[index].elements;
+        automatic logic [31:0] elements =
+            request_i.loads ? state_i.blocks[index].vectors : state_i.samplers[index].elements;
         automatic logic [31:0] last = 32'(highest_level(state_i.samplers[index].last_level));
         for (int lane = 0; lane < 4; lane++) begin
           for (int axis = 0; axis < 3; axis++) begin

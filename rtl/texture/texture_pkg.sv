@@ -21,6 +21,7 @@ package texture_pkg;
   typedef struct packed {
     logic              filters;
     logic              fetches;
+    logic              loads;          // A fetch from a uniform block, as from a buffer.
     logic              sizes;
     logic              projects;       // Onto a cube.
     logic              counts_texels;

@@ -19,7 +19,7 @@ package texture_cache_pkg;
     format_e                       format;
     number_e                       number;
     logic                          is_buffer;  // One linear row, whatever the layout; y is 0.
-    logic [3:0]                    sampler;
+    logic [4:0]                    sampler;    // MaxSamplers for a uniform block.
     texel_mask_t                   wanted;
     logic [TextureLanes-1:0][15:0] width;      // Of the level, in texels.
     logic [TextureLanes-1:0][15:0] height;
@@ -57,7 +57,7 @@ package texture_cache_pkg;
   typedef struct packed {
     token_e     token;
     format_e    format;
-    logic [3:0] sampler;
+    logic [4:0] sampler;
   } origin_t;
 
   // The half of a probe that goes to the tags. A line goes by the address of its first byte.

@@ -67,7 +67,10 @@ module texture_cache_requests
         beat_q <= beat_q + 1 & 2'(LineBeats - 1);
         if (beat_q == 2'(LineBeats - 1)) requested_q <= requested_q | step.banks;
         if (requests) begin
-          read_bytes_q[pass_i.origin.sampler] <= read_bytes_q[pass_i.origin.sampler] + LineBytes;
+          automatic logic [3:0] sampler = 4'(pass_i.origin.sampler);
+          if (32'(pass_i.origin.sampler) < MaxSamplers) begin
+            read_bytes_q[sampler] <= read_bytes_q[sampler] + LineBytes;
+          end
           read_bytes_count_o <= read_bytes_count_o + counter_t'(LineBytes);
         end
       end

@@ -23,6 +23,15 @@ HWY_INLINE auto to_int(V x) {
   return hn::ConvertTo(TagLike<std::int32_t, V>{}, hn::IfThenZeroElse(hn::IsNaN(x), x));
 }
 
+/// To uint32 lanes: truncates and saturates; NaN gives 0.
+template <Vector V>
+HWY_INLINE auto to_uint(V x) {
+  const V half_range = splat_like(x, 0x1p31F);
+  const auto low = as_uints(hn::Max(to_int(x), hn::Zero(TagLike<std::int32_t, V>{})));
+  const auto high = as_uints(to_int(hn::Sub(x, half_range)));
+  return choose(hn::Ge(x, half_range), hn::Or(high, splat_like(high, 0x80000000U)), low);
+}
+
 /// x × 2^fraction_bits (0 to 63) in int32 lanes: rounds to nearest even and saturates; NaN gives 0.
 template <Vector V>
 HWY_INLINE auto to_fixed(V x, int fraction_bits) {
@@ -72,6 +81,7 @@ inline float from_int(std::int32_t n) { return static_cast<float>(n); }
 inline float from_int(std::uint32_t n) { return static_cast<float>(n); }
 inline float from_int64(std::int64_t n) { return static_cast<float>(n); }
 inline std::int32_t to_int(float x) { return hn::GetLane(to_int(one_lane(x))); }
+inline std::uint32_t to_uint(float x) { return hn::GetLane(to_uint(one_lane(x))); }
 inline std::int32_t to_fixed(float x, int fraction_bits) {
   return hn::GetLane(to_fixed(one_lane(x), fraction_bits));
 }

@@ -40,6 +40,7 @@ std::uint8_t issue_cycles(Opcode opcode) {
     case Opcode::kBranch:
     case Opcode::kJoin: return arch::kConditionCycles;
     case Opcode::kLoadConstant: return arch::kLoadConstantCycles;
+    case Opcode::kLoadLocal: return arch::kLoadLocalCycles;
     default: return arch::kAluCycles;
   }
 }

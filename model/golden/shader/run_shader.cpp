@@ -16,9 +16,11 @@ ShaderResult run_shader(const ShaderJob& job) {
   Fifo<FetchTag> tags;
   const auto warp = std::make_unique<Warp>();
   for (auto beat = job.inputs.begin(); beat != job.inputs.end(); warp->clear()) {
-    for (auto& threads : warp->registers) threads.fill(job.stale_bits);
+    warp->reserve_local(job.state);
+    for (Row& row : warp->registers) row.fill(job.stale_bits);
+    for (Row& row : warp->local) row.fill(job.stale_bits);
     for (unsigned slot = 0; beat != job.inputs.end() && warp->quads < arch::kWarpQuads; ++beat) {
-      slot = warp->load(*beat, slot, job.state.input_count);
+      slot = warp->load(*beat, slot, job.state);
     }
     interpreter.start(*warp);
     for (;;) {
@@ -31,7 +33,7 @@ ShaderResult run_shader(const ShaderJob& job) {
       warp->fetches = 0;
     }
     for (unsigned quad = 0; quad < warp->quads; ++quad) {
-      for (unsigned slot = 0; slot < job.state.output_count; ++slot) {
+      for (unsigned slot = 0; slot < warp->output_beats(job.state, quad); ++slot) {
         warp->unload(job.state, quad, slot, result.outputs.emplace_back());
       }
     }

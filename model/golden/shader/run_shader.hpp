@@ -13,15 +13,15 @@ namespace rastrum::golden {
 struct ShaderJob {
   std::span<const arch::Instruction> code;
   std::span<const std::uint32_t> constants;
-  arch::ShaderState state;                 ///< Only the fields about inputs and outputs count.
+  arch::ShaderState state;                 ///< All but its addresses and the sizes there.
   std::span<const arch::QuadBeat> inputs;  ///< `input_count` beats for each quad.
   std::function<arch::TexelQuad(const arch::SampleQuad&)> sample;
-  /// What unwritten registers hold. No output or sample of a correct program depends on it.
+  /// What unwritten registers and local words hold. A correct program does not show it.
   std::uint32_t stale_bits = 0xdeadbeef;
 };
 
 struct ShaderResult {
-  std::vector<arch::QuadBeat> outputs;  ///< `output_count` beats for each quad.
+  std::vector<arch::QuadBeat> outputs;  ///< The beats of each quad in turn.
   arch::ShaderCoreUnit::Counters counters;
 };
 

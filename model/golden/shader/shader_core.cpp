@@ -39,7 +39,7 @@ void ShaderCore::run() {
 
 ShaderCore::Next ShaderCore::load() {
   Warp& warp = slot(rotation_.size());
-  const unsigned input_count = ports_.state.front().input_count;
+  const arch::ShaderState state = ports_.state.front();
   Next next = Next::kUnknown;
   unsigned input_slot = input_slot_;
   std::size_t taken = 0;
@@ -49,7 +49,7 @@ ShaderCore::Next ShaderCore::load() {
       break;
     }
     ++taken;
-    if (!beat.closes_warp) input_slot = warp.load(beat, input_slot, input_count);
+    if (!beat.closes_warp) input_slot = warp.load(beat, input_slot, state);
     if (beat.closes_warp ? warp.quads > 0 : warp.quads == arch::kWarpQuads) {
       next = Next::kWarp;
       break;
@@ -86,10 +86,10 @@ void ShaderCore::run_clause(Warp& warp) {
 
 void ShaderCore::unload(Warp& warp) {
   const arch::ShaderState& state = ports_.state.front();
-  arch::QuadBeat* beat = ports_.outputs.extend(warp.quads * state.output_count).data();
   for (unsigned quad = 0; quad < warp.quads; ++quad) {
-    for (unsigned output = 0; output < state.output_count; ++output) {
-      warp.unload(state, quad, output, *beat++);
+    unsigned output = 0;
+    for (arch::QuadBeat& beat : ports_.outputs.extend(warp.output_beats(state, quad))) {
+      warp.unload(state, quad, output++, beat);
     }
   }
   warp.clear();

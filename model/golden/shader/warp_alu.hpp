@@ -41,7 +41,7 @@ class WarpAlu {
   WarpAlu(Warp& warp, std::span<const std::uint32_t> constants)
       : warp_(warp), constants_(constants), threads_(4 * warp.quads), present_(warp.present()) {}
 
-  /// For the instructions that compute a register.
+  /// For the instructions that compute a register or a local word.
   HWY_INLINE void compute(const Operation& operation) const {
     using enum arch::Opcode;
     using V = Floats;
@@ -69,9 +69,26 @@ class WarpAlu {
       case kFloatToInt: return each([](V a) { return fp::to_int(a); });
       case kIntToFloat: return each([](V a) { return fp::from_int(as_ints(a)); });
       case kIntAdd: return each([](V a, V b) { return hn::Add(as_uints(a), as_uints(b)); });
-      case kIntEqual:
-        return each(
-            [](V a, V b) { return hn::VecFromMask(kThreads, hn::Eq(as_uints(a), as_uints(b))); });
+      case kIntEqual: return each([](V a, V b) { return ones_if(as_uints(a) == as_uints(b)); });
+      case kLess: return each([](V a, V b) { return ones_if(fp::less(a, b)); });
+      case kGreaterEqual: return each([](V a, V b) { return ones_if(fp::less_equal(b, a)); });
+      case kEqual: return each([](V a, V b) { return ones_if(fp::equal(a, b)); });
+      case kNotEqual: return each([](V a, V b) { return ones_if(hn::Not(fp::equal(a, b))); });
+      case kFloatToUint: return each([](V a) { return fp::to_uint(a); });
+      case kUintToFloat: return each([](V a) { return fp::from_int(as_uints(a)); });
+      case kIntSubtract: return each([](V a, V b) { return hn::Sub(as_uints(a), as_uints(b)); });
+      case kIntMultiply: return each([](V a, V b) { return hn::Mul(as_uints(a), as_uints(b)); });
+      case kUintMultiplyHigh:
+        return each([](V a, V b) { return multiply_high(as_uints(a), as_uints(b)); });
+      case kIntLess: return each([](V a, V b) { return ones_if(as_ints(a) < as_ints(b)); });
+      case kUintLess: return each([](V a, V b) { return ones_if(as_uints(a) < as_uints(b)); });
+      case kBitAnd: return each([](V a, V b) { return hn::And(a, b); });
+      case kBitOr: return each([](V a, V b) { return hn::Or(a, b); });
+      case kBitXor: return each([](V a, V b) { return hn::Xor(a, b); });
+      case kShiftLeft: return each([](V a, V b) { return as_uints(a) << shift_count(b); });
+      case kShiftRight: return each([](V a, V b) { return as_uints(a) >> shift_count(b); });
+      case kShiftRightSigned:
+        return each([](V a, V b) { return as_ints(a) >> as_ints(shift_count(b)); });
       case kReciprocal: return each([](V a) { return fp::reciprocal(a); });
       case kReciprocalSqrt: return each([](V a) { return fp::reciprocal_sqrt(a); });
       case kExp2: return each([](V a) { return fp::exp2(a); });
@@ -83,6 +100,8 @@ class WarpAlu {
       case kDerivativeY: return each([](V a) { return derivative_y(a); });
       case kLoadConstant:
         return each([&](V a) { return load_constant(a, operation.instruction.literal); });
+      case kLoadLocal: return load_local(operation);
+      case kStoreLocal: return store_local(operation);
       default: return;
     }
   }
@@ -148,6 +167,20 @@ class WarpAlu {
     return hn::IfThenElseZero(mask, hn::Set(FloatTag{}, 1));
   }
 
+  HWY_INLINE static Uints ones_if(auto mask) {
+    return hn::VecFromMask(kThreads, hn::RebindMask(kThreads, mask));
+  }
+
+  HWY_INLINE static Uints shift_count(Floats b) {
+    return hn::And(as_uints(b), hn::Set(kThreads, 31));
+  }
+
+  HWY_INLINE static Uints multiply_high(Uints a, Uints b) {
+    const Uints even = hn::BitCast(kThreads, hn::MulEven(a, b));
+    const Uints odd = hn::BitCast(kThreads, hn::MulEven(hn::DupOdd(a), hn::DupOdd(b)));
+    return hn::OddEven(odd, hn::DupOdd(even));
+  }
+
   HWY_INLINE static Floats multiply_zero(Floats a, Floats b) {
     const Floats zero = splat_like(a, 0);
     return hn::IfThenZeroElse(hn::Or(fp::equal(a, zero), fp::equal(b, zero)), fp::multiply(a, b));
@@ -163,6 +196,43 @@ class WarpAlu {
     const Uints index = hn::Add(as_uints(a), hn::Set(kThreads, offset));
     const Uints outside = hn::Set(kThreads, constants_.size() - 1);
     return hn::GatherIndex(kThreads, constants_.data(), as_ints(hn::Min(index, outside)));
+  }
+
+  HWY_NOINLINE void load_local(const Operation& operation) const {
+    const Uints offset = hn::Set(kThreads, operation.instruction.literal);
+    const Uints words = hn::Set(kThreads, warp_.local_words);
+    Uints thread = hn::Iota(kThreads, 0);
+    apply(operation, [&](Floats a) {
+      const Uints word = hn::Add(as_uints(a), offset);
+      const Uints index = hn::Add(hn::Mul(word, hn::Set(kThreads, kWarpThreads)), thread);
+      thread = hn::Add(thread, hn::Set(kThreads, kLanes));
+      const Ints inside = as_ints(hn::IfThenElseZero(word < words, index));
+      return hn::IfThenElseZero(word < words,
+                                hn::GatherIndex(kThreads, warp_.local.front().data(), inside));
+    });
+  }
+
+  HWY_NOINLINE void store_local(const Operation& operation) const {
+    const SourceReader<UintTag> a(operation.sources[0], warp_, constants_);
+    const SourceReader<UintTag> b(operation.sources[1], warp_, constants_);
+    const std::uint32_t offset = operation.instruction.literal;
+    for (unsigned thread = 0; thread < threads_; thread += kLanes) {
+      const Uints word = hn::Add(as_uints(a(thread)), hn::Set(kThreads, offset));
+      const std::uint32_t first = hn::GetLane(word);
+      if (first < warp_.local_words && hn::AllTrue(kThreads, word == hn::Set(kThreads, first))) {
+        hn::BlendedStore(as_uints(b(thread)), vector_mask(warp_.awake, thread), kThreads,
+                         &warp_.local[first][thread]);
+        continue;
+      }
+      std::array<std::uint32_t, kLanes> words;
+      std::array<std::uint32_t, kLanes> values;
+      hn::StoreU(word, kThreads, words.data());
+      hn::StoreU(as_uints(b(thread)), kThreads, values.data());
+      for (unsigned lane = 0; lane < kLanes; ++lane) {
+        if ((warp_.awake >> (thread + lane) & 1) == 0 || words[lane] >= warp_.local_words) continue;
+        warp_.local[words[lane]][thread + lane] = values[lane];
+      }
+    }
   }
 
   Warp& warp_;

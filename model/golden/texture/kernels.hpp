@@ -12,7 +12,8 @@ class Kernels {
   Kernels(const arch::Sampler& sampler, const Batch& batch, const TextureCache& cache)
       : plan_(sampler, batch.quads[0]),
         channels_(texel::channels_of(sampler.format, sampler.number, sampler.srgb)),
-        source_{sampler.format, sampler.number, plan_.buffer(), batch.quads[0].sampler},
+        source_{sampler.format, sampler.number, plan_.buffer(),
+                plan_.loads() ? kNoSampler : batch.quads[0].sampler},
         batch_(batch),
         cache_(cache) {}
 

@@ -65,7 +65,10 @@ class Plan {
   }
 
   arch::Number number() const { return Common ? arch::Number::kUnorm : number_; }
-  bool fetches() const { return !Common && operation == arch::SampleOperation::kFetch; }
+  bool fetches() const {
+    return !Common && (operation == arch::SampleOperation::kFetch || loads());
+  }
+  bool loads() const { return !Common && operation == arch::SampleOperation::kLoad; }
   bool flat() const { return target() == arch::TextureTarget::kFlat; }
   bool volume() const { return target() == arch::TextureTarget::kVolume; }
   bool buffer() const { return target() == arch::TextureTarget::kBuffer; }

@@ -6,6 +6,9 @@
 
 namespace rastrum::golden::texture {
 
+/// Stands for any uniform block.
+inline constexpr std::uint8_t kNoSampler = arch::kMaxSamplers;
+
 struct Source {
   arch::Format format = arch::Format::kNone;
   arch::Number number = arch::Number::kUnorm;

@@ -1,5 +1,6 @@
 #include "model/golden/texture/sampling.hpp"
 
+#include "model/arch/instruction.hpp"
 #include "model/golden/texture/kernels.hpp"
 
 namespace rastrum::golden::texture {
@@ -9,6 +10,20 @@ using arch::SampleOperation;
 
 std::size_t operand_index(SampleOperation kind) {
   return static_cast<std::size_t>(kind) - static_cast<std::size_t>(SampleOperation::kGradientX);
+}
+
+/// A load is a fetch from a buffer of integer vectors.
+arch::Sampler as_buffer(const arch::UniformBlock& block) {
+  using enum arch::Swizzle;
+  return {.level_address = {block.address},
+          .elements = block.vectors,
+          .width = 1,
+          .height = 1,
+          .depth = 1,
+          .format = arch::Format::kR32g32b32a32,
+          .number = arch::Number::kUint,
+          .target = arch::TextureTarget::kBuffer,
+          .swizzle = {kRed, kGreen, kBlue, kAlpha}};
 }
 
 }  // namespace
@@ -23,13 +38,16 @@ std::size_t Sampling::sample(const arch::TextureState& state,
                     quad.operation != first.operation || quad.offset[0] != first.offset[0] ||
                     quad.offset[1] != first.offset[1] || quad.offset[2] != first.offset[2];
            })};
-  if (first.operation >= SampleOperation::kGradientX) {
+  if (arch::is_operand(first.operation)) {
     keep_operands(quads, results, totals);
     return quads.size();
   }
   const arch::Sampler& sampler = state.samplers[first.sampler];
   if (first.operation == SampleOperation::kSize) {
     answer_sizes(sampler, quads, results, totals);
+  } else if (first.operation == SampleOperation::kLoad) {
+    read_texels(as_buffer(state.blocks[first.sampler]), quads, results);
+    look_up(quads, totals);
   } else {
     read_texels(sampler, quads, results);
     look_up(quads, totals);

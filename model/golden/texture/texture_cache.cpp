@@ -48,7 +48,7 @@ void TextureCache::record_delays(const ProbeLines& list, std::size_t quad, std::
   counters_.texture_cache_hits -= std::popcount(missed);
   counters_.texture_cache_misses += std::popcount(missed);
   counters_.texture_cache_read_bytes += bytes;
-  usage_.read_bytes[list.sampler] += bytes;
+  if (list.sampler != kNoSampler) usage_.read_bytes[list.sampler] += bytes;
 
   std::array<std::uint8_t, kMaxBanks> lookups{};
   std::array<std::uint8_t, kMaxPasses> missing_banks{};

@@ -27,7 +27,7 @@ std::uint32_t StoreBanks::place(Block block) {
 ProgramLoader::ProgramLoader(const Ports& ports, Scheduler& scheduler)
     : ports_(ports),
       finished_(scheduler, kShaderDraws),
-      input_counts_(scheduler, kShaderDraws),
+      loading_(scheduler, kShaderDraws),
       fills_(scheduler, kShaderDraws),
       draws_(scheduler, kShaderDraws) {
   scheduler.spawn(request());
@@ -59,7 +59,7 @@ Task ProgramLoader::request() {
     // One cycle looks the tags up, one takes the answer, and one queues the draw.
     ports_.state.pop(now + 1);
     now += 2;
-    input_counts_.push(now + 1, state.input_count);
+    loading_.push(now + 1, state);
     fills_.push(now + 1, {state, code.count + constants.count});
     for (std::uint32_t i = 0; i < code.count + constants.count; ++i) {
       now = co_await ports_.program_read.room(now) + 1;

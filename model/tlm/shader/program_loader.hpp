@@ -41,7 +41,8 @@ class ProgramLoader {
 
   ProgramLoader(const Ports& ports, Scheduler& scheduler);
 
-  Channel<unsigned>& input_counts() { return input_counts_; }
+  /// The draws whose inputs may load, which need not wait for the program.
+  Channel<arch::ShaderState>& loading() { return loading_; }
   Channel<arch::ShaderState>& draws() { return draws_; }
   void finish_draw(Cycle now) {
     draws_.pop(now);
@@ -61,7 +62,7 @@ class ProgramLoader {
   StoreBanks program_banks_{arch::kProgramStoreLines};
   StoreBanks constant_banks_{arch::kConstantStoreLines};
   Timeline finished_;
-  Channel<unsigned> input_counts_;
+  Channel<arch::ShaderState> loading_;
   Channel<Fill> fills_;
   Channel<arch::ShaderState> draws_;
 };

@@ -20,6 +20,7 @@ ShaderCore::ShaderCore(const Ports& ports, Scheduler& scheduler)
       interpreter_(ports.counters),
       slots_(ports.config.shader.warps),
       free_slots_(scheduler, slots_.size(), slots_.size()),
+      freed_local_(scheduler, slots_.size() + 1),
       loaded_(scheduler, slots_.size()),
       finished_(scheduler, slots_.size()),
       job_(scheduler, 1),
@@ -34,16 +35,30 @@ ShaderCore::ShaderCore(const Ports& ports, Scheduler& scheduler)
 
 Task ShaderCore::load() {
   Channel<arch::QuadBeat>& inputs = ports_.inputs;
-  Channel<unsigned>& input_counts = program_loader_.input_counts();
+  Channel<arch::ShaderState>& loading = program_loader_.loading();
+  golden::Fifo<unsigned> reservations;
+  unsigned reserved_words = 0;
   for (Cycle now = 0;;) {
     now = co_await free_slots_.wait(now);
-    now = co_await input_counts.valid(now);
+    now = co_await loading.valid(now);
+    const arch::ShaderState state = loading.front();
+    if (state.local_words != 0) {
+      // Slots are freed in order, so with a free one at hand the oldest of a full list is free too.
+      reserved_words += state.local_words;
+      while (reserved_words > arch::kShaderLocalWords || reservations.size() == slots_.size()) {
+        now = co_await freed_local_.wait(now);
+        freed_local_.take();
+        reserved_words -= reservations.front();
+        reservations.pop();
+      }
+      reservations.push(state.local_words);
+    }
     Slot& slot = slots_[free_slots_.taken() % slots_.size()];
     free_slots_.take();
     golden::Warp& warp = slot.warp;
     warp.clear();
     slot.token = Token::kData;
-    const unsigned input_count = input_counts.front();
+    slot.state = state;
     for (unsigned input = 0;; ++now) {
       now = co_await inputs.valid(now);
       const arch::QuadBeat& beat = inputs.front();
@@ -51,10 +66,10 @@ Task ShaderCore::load() {
         if (warp.quads > 0) break;
         slot.token = beat.token;
         inputs.pop(now);
-        input_counts.pop(now);
+        loading.pop(now);
         break;
       }
-      if (!beat.closes_warp) input = warp.load(beat, input, input_count);
+      if (!beat.closes_warp) input = warp.load(beat, input, state);
       const bool closes = beat.closes_warp || warp.quads == arch::kWarpQuads;
       inputs.pop(now);
       if (closes) break;
@@ -78,7 +93,6 @@ Task ShaderCore::sequence() {
       if (loaded_.front()->warp.quads > 0) {
         slot = loaded_.front();
         loaded_.pop(now);
-        slot->state = draws.front();
         interpreter_.start(slot->warp);
         if (!program) program = programs_.fetch(ports_.memory, slot->state);
       } else if (rotation_.empty()) {
@@ -177,12 +191,16 @@ Task ShaderCore::unload() {
       ++now;
     }
     for (unsigned quad = 0; quad < slot.warp.quads; ++quad) {
-      for (unsigned output = 0; output < slot.state.output_count; ++output) {
+      const unsigned beats = slot.warp.output_beats(slot.state, quad);
+      for (unsigned output = 0; output < beats; ++output) {
         now = co_await outputs.room(now);
         slot.warp.unload(slot.state, quad, output, outputs.back());
         outputs.push(now++ + arch::kQuadReadLatencyCycles);
+        // The counts take a cycle to arrive, and a quad that has no more takes another to end.
+        if (slot.state.counted_outputs && output == 0) now += beats == 1 ? 2 : 1;
       }
     }
+    if (slot.state.local_words != 0) freed_local_.give(now);
     finished_.pop(now - 1);
     free_slots_.give(now);
   }

@@ -39,6 +39,7 @@ class ShaderCore : public Unit<arch::ShaderCoreUnit> {
   golden::ProgramCache programs_;
   std::vector<Slot> slots_;
   Timeline free_slots_;
+  Timeline freed_local_;  ///< One for each freed slot that had local words.
   Channel<Slot*> loaded_;
   golden::Fifo<Parked> rotation_;
   Channel<Slot*> finished_;
