@@ -40,24 +40,44 @@ std::uint32_t Batch::place(std::span<const float> values, PlacedConstants& last)
 }
 
 void Batch::draw(const arch::Registers& registers, std::span<const Use> uses,
-                 const TextureIds& textures) {
+                 const TextureIds& textures, DrawKind kind) {
+  if (before_next_draw_ && kind != DrawKind::kPaint) {
+    before_next_draw_();
+    before_next_draw_ = nullptr;
+  }
+  values_.clear();
+  queries_.add_uses(kind, values_);
+  note(uses);
+  set_registers(registers);
+  queries_.draw(kind, uses);
+  origins_.push_back(
+      {origin_.kind, origin_.number, textures.fragment, textures.vertex, textures.geometry});
+}
+
+void Batch::timestamp(Storage& storage) {
+  values_ = {value_use(storage, true)};
+  queries_.add_uses(DrawKind::kPaint, values_);
+  note({});
+  queries_.timestamp(storage);
+}
+
+void Batch::note(std::span<const Use> uses) {
   const auto conflicts = [&](const Use& use) {
     const Storage::Cached& cached = use.storage->cached();
     const bool another_way = cached.clients != client_bit(use) || cached.grid != use.grid;
     return cached.epoch == epoch_ && another_way && (cached.dirty || use.writes);
   };
-  if (std::ranges::any_of(uses, conflicts)) barrier();
-  for (const Use& use : uses) {
+  if (std::ranges::any_of(uses, conflicts) || std::ranges::any_of(values_, conflicts)) barrier();
+  const auto mark = [&](const Use& use) {
     Storage::Cached& cached = use.storage->cached();
     if (cached.epoch != epoch_) cached = {epoch_};
     cached.clients |= client_bit(use);
     cached.dirty |= use.writes;
     cached.grid = use.grid;
     use.storage->add_pending(use.range, use.writes);
-  }
-  set_registers(registers);
-  stream_.push_back(header(arch::PacketOpcode::kDraw));
-  origins_.push_back({origin_.kind, origin_.number, textures.fragment, textures.vertex});
+  };
+  std::ranges::for_each(uses, mark);
+  std::ranges::for_each(values_, mark);
 }
 
 void Batch::set_registers(const arch::Registers& registers) {
@@ -79,18 +99,21 @@ void Batch::set_registers(const arch::Registers& registers) {
 }
 
 void Batch::barrier() {
+  queries_.before_barrier();
   stream_.push_back(header(arch::PacketOpcode::kBarrier));
   ++epoch_;
 }
 
 void Batch::submit() {
   try {
-    if (!origins_.empty()) {
+    if (!stream_.empty()) {
       barrier();
+      if (queries_.finish()) barrier();
       const Storage commands(heap_, stream_.size() * sizeof(stream_[0]));
       std::memcpy(commands.bytes().data(), stream_.data(), commands.size_bytes());
       device_.execute(heap_.memory(),
-                      {commands.address(), static_cast<std::uint32_t>(stream_.size()), origins_});
+                      {commands.address(), static_cast<std::uint32_t>(stream_.size()), origins_,
+                       queries_.time_addresses()});
     }
   } catch (...) {
     restart();
@@ -102,6 +125,7 @@ void Batch::submit() {
 void Batch::restart() {
   stream_.clear();
   origins_.clear();
+  queries_.restart();
   sent_ = {};
   free_constants_ = {};
   heap_.end_submission();

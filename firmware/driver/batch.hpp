@@ -1,32 +1,21 @@
 // The pending submission: its command stream, its constants, and the barriers that it needs.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "firmware/driver/heap.hpp"
+#include "firmware/driver/query_packets.hpp"
 #include "firmware/driver/register_image.hpp"
 #include "model/arch/device.hpp"
 
 namespace rastrum::driver {
 
-/// The ways to memory that do not see each other's data before a barrier.
-enum class Client : std::uint8_t { kFetch, kColor, kDepth };
-
-struct Use {
-  Storage* storage = nullptr;
-  ByteRange range;
-  Client client = Client::kFetch;
-  bool writes = false;
-  Storage::Grid grid;
-};
-
-inline Use fetch_all(Storage& storage) { return {&storage, {0, storage.size_bytes()}}; }
-
 /// The resources that a draw samples, by slot.
 struct TextureIds {
   decltype(arch::DrawOrigin::fragment_textures) fragment{};
   decltype(arch::DrawOrigin::vertex_textures) vertex{};
+  decltype(arch::DrawOrigin::geometry_textures) geometry{};
 };
 
 /// Where one stage's constants went last.
@@ -38,7 +27,8 @@ struct PlacedConstants {
 
 class Batch {
  public:
-  Batch(arch::Device& device, Heap& heap) : device_(device), heap_(heap) {}
+  Batch(arch::Device& device, Heap& heap, std::uint32_t clock_mhz)
+      : device_(device), heap_(heap), queries_(stream_, heap, clock_mhz) {}
 
   /// Names the draws that follow.
   void set_origin(const arch::DrawOrigin& origin) { origin_ = origin; }
@@ -47,8 +37,16 @@ class Batch {
   std::uint32_t place(std::span<const float> values, PlacedConstants& last);
 
   /// Appends a barrier if `uses` need one, the registers that changed, and the draw.
-  void draw(const arch::Registers& registers, std::span<const Use> uses,
-            const TextureIds& textures);
+  void draw(const arch::Registers& registers, std::span<const Use> uses, const TextureIds& textures,
+            DrawKind kind);
+
+  /// Appends a packet that writes the time once all that is pending has ended.
+  void timestamp(Storage& storage);
+  QueryPackets& queries() { return queries_; }
+  /// Whether the GPU may skip a draw that obeys the render condition.
+  bool is_conditional() const { return queries_.has_condition() || before_next_draw_; }
+  /// Before each draw but a plain paint, until it returns without throwing.
+  void before_next_draw(std::function<void()> action) { before_next_draw_ = std::move(action); }
 
   /// Has the device run all that is pending. Earlier results of place() lose their meaning.
   void submit();
@@ -57,6 +55,8 @@ class Batch {
   bool is_full() const;
 
  private:
+  /// Notes `uses` and `values_`, after a barrier if they need one.
+  void note(std::span<const Use> uses);
   void set_registers(const arch::Registers& registers);
   void barrier();
   void restart();
@@ -64,6 +64,9 @@ class Batch {
   arch::Device& device_;
   Heap& heap_;
   std::vector<std::uint32_t> stream_;
+  QueryPackets queries_;
+  std::vector<Use> values_;  ///< What the command processor itself uses for a packet.
+  std::function<void()> before_next_draw_;
   std::vector<arch::DrawOrigin> origins_;
   arch::DrawOrigin origin_;
   RegisterImage image_;

@@ -24,10 +24,13 @@ void update(Words words, unsigned position, const Part& part, Part& last) {
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other padding only costs time.
   if (std::memcmp(&part, &last, sizeof(Part)) == 0) return;
   if constexpr (std::is_same_v<Part, arch::TextureState>) {
-    static_assert(Part::kBits == arch::kMaxSamplers * arch::Sampler::kBits);
-    for (unsigned i = 0; i < arch::kMaxSamplers; ++i) {
-      update(words, position + i * arch::Sampler::kBits, part.samplers[i], last.samplers[i]);
-    }
+    Part::for_each_field(
+        [&](arch::Field field, const auto& parts, auto& last_parts) {
+          for (std::size_t i = 0; i < parts.size(); ++i, position += field.bits) {
+            update(words, position, parts[i], last_parts[i]);
+          }
+        },
+        part, last);
   } else {
     splice(words, position, arch::pack(part), Part::kBits);
     std::memcpy(&last, &part, sizeof(Part));

@@ -16,6 +16,7 @@ struct DrawOrigin {
   /// The id of the resource in each sampler slot that the draw uses, or 0.
   std::array<std::uint32_t, 16> fragment_textures{};
   std::array<std::uint32_t, 16> vertex_textures{};
+  std::array<std::uint32_t, 16> geometry_textures{};
 };
 
 /// A command stream in device memory. It starts on a line and ends with a barrier.
@@ -23,6 +24,8 @@ struct Submission {
   std::uint32_t address = 0;
   std::uint32_t size_words = 0;
   std::span<const DrawOrigin> draws;  ///< One for each draw packet, in order.
+  /// Of the 64-bit values that get a time, which each level measures its own way.
+  std::span<const std::uint32_t> time_addresses{};
 
   DrawOrigin origin(std::size_t draw) const {
     return draw < draws.size() ? draws[draw]

@@ -85,6 +85,10 @@ arch::Memory Cosim::check(Checked& checked, const arch::Memory& start,
   if (failure.empty() && check_port) {
     failure = describe_memory(checker.requested_memory(), memory, "memory_port", name, cycles);
   }
+  // Each level has its own time. All go on with golden's.
+  for (const std::uint32_t address : submission.time_addresses) {
+    memory.store(address, checker.golden_memory().load<std::uint64_t>(address));
+  }
   if (failure.empty())
     failure = describe_memory(checker.golden_memory(), memory, "rop", name, cycles);
   if (failure.empty() && !checker.mismatch()) {

@@ -11,10 +11,13 @@ void IndexFetch::run() {
       index = list.at(ports_.memory, position_++);
     }
     ports_.counters.indices += batch;
-    if (batch == left) {
-      ports_.indices.push(list.token());
+    if (batch < left) continue;
+    position_ = 0;
+    const bool is_last = instance_++ == ports_.state.front().later_instances;
+    ports_.indices.push(list.ending(is_last));
+    if (is_last) {
       ports_.state.pop();
-      position_ = 0;
+      instance_ = 0;
     }
   }
 }

@@ -27,11 +27,14 @@ class IndexList {
       const std::uint32_t address = address_of(position);
       index = memory.load<std::uint32_t>(address & ~3U) >> 8 * (address & 3);
       index &= ~0U >> (32 - (8 << size_shift_));
+      if (state_.restart && index == state_.restart_index) return {.cut = true};
     }
     return {.index = index + state_.base_vertex};
   }
 
-  arch::VertexIndex token() const {
+  /// What follows an instance's indices.
+  arch::VertexIndex ending(bool is_last) const {
+    if (!is_last) return {.cut = true, .next_instance = true};
     return {.token = state_.barrier ? arch::Token::kBarrier : arch::Token::kEndOfDraw};
   }
 
@@ -48,6 +51,7 @@ class IndexFetch : public Unit<arch::IndexFetchUnit> {
 
  private:
   std::uint32_t position_ = 0;
+  std::uint32_t instance_ = 0;
 };
 
 }  // namespace rastrum::golden

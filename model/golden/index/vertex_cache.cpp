@@ -1,5 +1,7 @@
 #include "model/golden/index/vertex_cache.hpp"
 
+#include <utility>
+
 namespace rastrum::golden {
 
 VertexTags::Outcome VertexTags::look_up(const arch::VertexIndex& index,
@@ -7,17 +9,33 @@ VertexTags::Outcome VertexTags::look_up(const arch::VertexIndex& index,
   if (index.token != arch::Token::kData) {
     tags_.invalidate();
     warp_vertices_ = warp_references_ = 0;
+    starts_instance_ = false;
     return {{.token = index.token}, {.token = index.token}};
   }
-  const CacheTags::Lookup found = tags_.look_up(0, index.index);
-  ++(found.hit ? counters.hits : counters.misses);
-  warp_vertices_ += found.hit ? 0 : 1;
+  Outcome outcome{{.cut = index.cut, .next_instance = index.next_instance}, {}};
+  if (!index.cut) {
+    const CacheTags::Lookup found = tags_.look_up(0, index.index);
+    outcome.reference.entry = found.way;
+    if (found.hit) {
+      ++counters.hits;
+    } else {
+      ++counters.misses;
+      ++warp_vertices_;
+      outcome.reference.miss = true;
+      outcome.request = {.index = index.index,
+                         .has_vertex = true,
+                         .next_instance = std::exchange(starts_instance_, false)};
+    }
+  } else if (index.next_instance) {
+    tags_.invalidate();
+    starts_instance_ = true;
+  }
   // Otherwise references could fill their queue before this warp starts, or, if it is empty, while
   // the shader core waits for it before it resumes an earlier one.
   const bool closes = ++warp_references_ == arch::kWarpReferenceLimit;
   if (closes || warp_vertices_ == 4 * arch::kWarpQuads) warp_vertices_ = warp_references_ = 0;
-  return {{.miss = !found.hit, .entry = static_cast<std::uint8_t>(found.way)},
-          {.index = found.hit ? 0 : index.index, .has_vertex = !found.hit, .closes_warp = closes}};
+  outcome.request.closes_warp = closes;
+  return outcome;
 }
 
 void VertexCache::run() {

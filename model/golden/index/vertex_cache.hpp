@@ -27,6 +27,7 @@ class VertexTags {
   CacheTags tags_;
   std::uint32_t warp_vertices_ = 0;
   std::uint32_t warp_references_ = 0;
+  bool starts_instance_ = false;
 };
 
 class VertexCache : public Unit<arch::VertexCacheUnit> {

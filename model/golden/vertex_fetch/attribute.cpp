@@ -25,6 +25,18 @@ HWY_INLINE Uint4 load(const arch::Memory& memory, const Element& element) {
   return hn::BitCast(Uint4Tag{}, hn::LoadU(tag, padded.data()));
 }
 
+/// The element's components, rounded to floats.
+Uint4 load_doubles(const arch::Memory& memory, const Element& element) {
+  if (!element.is_read) return hn::Zero(Uint4Tag{});
+  std::array<std::uint8_t, 4 * sizeof(double)> bytes;
+  std::uint32_t address = element.address;
+  for (std::uint8_t& byte : bytes) byte = memory.load<std::uint8_t>(address++);
+  std::array<float, 4> floats;
+  std::ranges::transform(std::bit_cast<std::array<double, 4>>(bytes), floats.begin(),
+                         [](double value) { return static_cast<float>(value); });
+  return as_uints(fp::canonical(hn::LoadU(Float4Tag{}, floats.data())));
+}
+
 /// From an integer in the top `bits` of each lane.
 Float4 from_integer(const arch::Attribute& attribute, Uint4 field, int bits) {
   if (!attribute.is_signed) {
@@ -41,38 +53,58 @@ Float4 from_integer(const arch::Attribute& attribute, Uint4 field, int bits) {
 }
 
 HWY_INLINE Uint4 convert(const arch::Attribute& attribute, const Uint4* words, int component) {
-  if (attribute.component_type == ComponentType::kFloat32) return words[component];
-  const int pitch = static_cast<int>(component_bits(attribute.component_type));
+  const ComponentType type = attribute.component_type;
+  if (type == ComponentType::kFloat32 || type == ComponentType::kFloat64) return words[component];
+  if (type == ComponentType::kFixed32) {
+    return as_uints(
+        hn::Mul(fp::from_int(as_ints(words[component])), hn::Set(Float4Tag{}, 0x1p-16F)));
+  }
+  const int pitch = static_cast<int>(component_bits(type));
   const int first_bit = component * pitch % 32;
   const int bits = std::min(pitch, 32 - first_bit);
   const Uint4 field = hn::ShiftLeftSame(words[component * pitch / 32], 32 - first_bit - bits);
-  if (attribute.component_type == ComponentType::kFloat16) {
+  if (type == ComponentType::kFloat16) {
     return as_uints(fp::from_half(hn::ShiftRight<16>(field)));
   }
-  return as_uints(from_integer(attribute, field, bits));
+  if (!attribute.is_integer) return as_uints(from_integer(attribute, field, bits));
+  return attribute.is_signed ? as_uints(hn::ShiftRightSame(as_ints(field), 32 - bits))
+                             : hn::ShiftRightSame(field, 32 - bits);
+}
+
+void write_ids(const arch::Attribute& attribute, const VertexQuad& quad, arch::QuadBeat& beat) {
+  beat.value = {};
+  for (std::uint32_t lane = 0; lane < quad.count; ++lane) {
+    beat.value[0][lane] = quad.indices[lane];
+    beat.value[1][lane] = element_number(attribute, quad, lane);
+  }
 }
 
 }  // namespace
 
 void read_attribute(const arch::Memory& memory, const arch::Attribute& attribute,
-                    const QuadElements& elements, std::uint32_t count, arch::QuadBeat& beat) {
+                    const QuadElements& elements, const VertexQuad& quad, arch::QuadBeat& beat) {
+  beat.token = arch::Token::kData;
+  beat.lanes = (1U << quad.count) - 1;
+  beat.closes_warp = false;
+  if (attribute.is_ids) return write_ids(attribute, quad, beat);
   const Uint4Tag tag;
   Uint4 words[] = {load(memory, elements[0]), load(memory, elements[1]), load(memory, elements[2]),
                    load(memory, elements[3])};
+  if (attribute.component_type == ComponentType::kFloat64) {
+    for (int lane = 0; lane < 4; ++lane) words[lane] = load_doubles(memory, elements[lane]);
+  }
   transpose(words[0], words[1], words[2], words[3]);
   for (int component = 0; component < 4; ++component) {
     Uint4 value = hn::Zero(tag);
     if (component < attribute.components) {
       value = convert(attribute, words, component);
     } else if (component == 3) {
-      value = hn::IfThenElseZero(hn::FirstN(tag, count), hn::Set(tag, fp::kOneBits));
+      value = hn::IfThenElseZero(hn::FirstN(tag, quad.count),
+                                 hn::Set(tag, attribute.is_integer ? 1 : fp::kOneBits));
     }
     const bool swaps = attribute.swap_red_blue && component % 2 == 0;
     hn::StoreU(value, tag, beat.value[swaps ? 2 - component : component].data());
   }
-  beat.token = arch::Token::kData;
-  beat.lanes = (1U << count) - 1;
-  beat.closes_warp = false;
 }
 
 }  // namespace rastrum::golden

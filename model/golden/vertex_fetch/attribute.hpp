@@ -1,4 +1,4 @@
-// Where the elements of an attribute lie, and how they become floats.
+// Where the elements of an attribute lie, and how they become a shader's input.
 #pragma once
 
 #include <array>
@@ -29,6 +29,7 @@ constexpr std::uint32_t component_bits(arch::ComponentType type) {
     case arch::ComponentType::kPacked: return 10;
     case arch::ComponentType::kInt16:
     case arch::ComponentType::kFloat16: return 16;
+    case arch::ComponentType::kFloat64: return 64;
     default: return 32;
   }
 }
@@ -39,11 +40,17 @@ constexpr std::uint32_t element_bytes(const arch::Attribute& attribute) {
   return attribute.components * component_bits(attribute.component_type) / 8;
 }
 
+inline std::uint32_t element_number(const arch::Attribute& attribute, const VertexQuad& quad,
+                                    std::uint32_t lane) {
+  return attribute.divisor == 0 ? quad.indices[lane] : quad.instances[lane] / attribute.divisor;
+}
+
 inline QuadElements locate(const arch::Attribute& attribute, const VertexQuad& quad) {
   const std::uint32_t size = element_bytes(attribute);
   QuadElements elements;
   for (std::uint32_t lane = 0; lane < quad.count; ++lane) {
-    const std::uint64_t offset = std::uint64_t{quad.indices[lane]} * attribute.stride_bytes;
+    const std::uint64_t offset =
+        std::uint64_t{element_number(attribute, quad, lane)} * attribute.stride_bytes;
     const auto address = static_cast<std::uint32_t>(attribute.address + offset);
     elements[lane] = {.address = address,
                       .is_read = size > 0 && offset + size <= attribute.available_bytes,
@@ -52,8 +59,8 @@ inline QuadElements locate(const arch::Attribute& attribute, const VertexQuad& q
   return elements;
 }
 
-/// Fills `beat` with the first `count` elements.
+/// Fills `beat` with the elements of the quad's vertices.
 void read_attribute(const arch::Memory& memory, const arch::Attribute& attribute,
-                    const QuadElements& elements, std::uint32_t count, arch::QuadBeat& beat);
+                    const QuadElements& elements, const VertexQuad& quad, arch::QuadBeat& beat);
 
 }  // namespace rastrum::golden

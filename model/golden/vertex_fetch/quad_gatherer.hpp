@@ -11,6 +11,7 @@ namespace rastrum::golden {
 /// Up to four vertices, and then perhaps the end of their warp or of their draw.
 struct VertexQuad {
   std::array<std::uint32_t, 4> indices{};
+  std::array<std::uint32_t, 4> instances{};
   std::uint32_t count = 0;
   arch::Token token = arch::Token::kData;
   bool closes_warp = false;
@@ -24,7 +25,12 @@ class QuadGatherer {
  public:
   /// True if the request ends a quad, which must then be taken.
   bool add(const arch::VertexRequest& request) {
-    if (request.has_vertex) quad_.indices[quad_.count++] = request.index;
+    if (request.has_vertex) {
+      instance_ += request.next_instance ? 1 : 0;
+      quad_.instances[quad_.count] = instance_;
+      quad_.indices[quad_.count++] = request.index;
+    }
+    if (request.token != arch::Token::kData) instance_ = 0;
     quad_.token = request.token;
     quad_.closes_warp = request.closes_warp;
     return quad_.count == quad_.indices.size() || quad_.has_marker();
@@ -33,6 +39,7 @@ class QuadGatherer {
 
  private:
   VertexQuad quad_;
+  std::uint32_t instance_ = 0;
 };
 
 }  // namespace rastrum::golden

@@ -27,7 +27,7 @@ void VertexFetch::fetch(const VertexQuad& quad) {
       cache_.look_up(element.line(false));
       if (element.straddles) cache_.look_up(element.line(true));
     }
-    read_attribute(ports_.memory, state.attributes[slot], elements, quad.count, beats[slot]);
+    read_attribute(ports_.memory, state.attributes[slot], elements, quad, beats[slot]);
   }
   ports_.counters.vertices += quad.count;
 }

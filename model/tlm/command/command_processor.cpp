@@ -4,10 +4,12 @@
 
 namespace rastrum::timed {
 
-using Launch = golden::PacketDecoder::Launch;
-
 CommandProcessor::CommandProcessor(const Ports& ports, Scheduler& scheduler)
-    : Unit(ports), requested_(scheduler, 1), retired_barriers_(scheduler, 1) {
+    : Unit(ports),
+      decoder_(ports.counters),
+      requested_(scheduler, 1),
+      unretired_(scheduler, arch::kUnretiredPackets),
+      unblocked_(scheduler, 1) {
   golden::for_each_state([&](auto& channel) { state_credits_.push_back(&channel.credits()); },
                          ports_);
   scheduler.spawn(request());
@@ -33,22 +35,25 @@ Task CommandProcessor::decode() {
     const arch::CommandStream stream = requested_.front();
     for (std::uint32_t position = 0; position < stream.size_words; ++position) {
       now = co_await ports_.command_data.valid(now);
-      const std::uint32_t word = ports_.command_data.front().data[position % arch::kLineWords];
-      const Launch launch = decoder_.take(word, ports_.counters);
-      if (launch != Launch::kNothing) {
-        for (Timeline* credits : state_credits_) now = co_await credits->wait(now);
-        const arch::Registers& states = decoder_.states(launch);
-        golden::for_each_state(
-            [&](const auto& state, auto& channel) { channel.push(now + kLaunchCycles, state); },
-            states, ports_);
+      const golden::Packet packet{ports_.command_data.front().data[position % arch::kLineWords]};
+      const bool is_packet = decoder_.take(packet.word);
+      if (is_packet) {
+        now = co_await unretired_.room(now);
+        if (!packet.is_query()) {
+          for (Timeline* credits : state_credits_) now = co_await credits->wait(now);
+          golden::for_each_state(
+              [&](const auto& state, auto& channel) { channel.push(now + kLaunchCycles, state); },
+              decoder_.states(packet, queries_), ports_);
+        }
+        unretired_.push(now + 1, packet);
       }
       if (position + 1 == stream.size_words || (position + 1) % arch::kLineWords == 0) {
         ports_.command_data.pop(now);
       }
       ++now;
-      if (launch == Launch::kBarrier) {
-        now = co_await retired_barriers_.wait(now);
-        retired_barriers_.take();
+      if (is_packet && packet.blocks()) {
+        now = co_await unblocked_.wait(now);
+        unblocked_.take();
       }
     }
     now = co_await ports_.completions.room(now);
@@ -58,10 +63,32 @@ Task CommandProcessor::decode() {
 }
 
 Task CommandProcessor::retire() {
+  const std::array tokens{&ports_.retirements, &ports_.generated, &ports_.captured};
   for (Cycle now = 0;; ++now) {
-    now = co_await ports_.retirements.valid(now);
-    if (ports_.retirements.front().token == arch::Token::kBarrier) retired_barriers_.give(now + 1);
-    ports_.retirements.pop(now);
+    now = co_await unretired_.valid(now);
+    const golden::Packet packet = unretired_.front();
+    if (packet.is_query()) {
+      const arch::QueryPacket query = packet.query();
+      if (golden::reads_value(query.operation)) {
+        now = co_await ports_.query_read.room(now);
+        ports_.query_read.push(++now, {golden::value_address(query)});
+        now = co_await ports_.query_data.valid(now);
+        ports_.query_data.pop(now);
+      }
+      queries_.execute(query, now, ports_.memory);
+      if (golden::writes_value(query.operation)) {
+        now = co_await ports_.query_write.room(now);
+        ports_.query_write.push(++now, {.address = golden::value_address(query)});
+        now = co_await ports_.query_written.valid(now);
+        ports_.query_written.pop(now);
+      }
+    } else {
+      for (auto* channel : tokens) now = co_await channel->valid(now);
+      queries_.count(packet.draw(), ports_);
+      for (auto* channel : tokens) channel->pop(now);
+    }
+    if (packet.blocks()) unblocked_.give(now + 1);
+    unretired_.pop(now);
   }
 }
 

@@ -15,8 +15,10 @@ class CommandProcessor : public Unit<arch::CommandProcessorUnit> {
   Task retire();
 
   golden::PacketDecoder decoder_;
+  golden::QueryCounters queries_;
   Channel<arch::CommandStream> requested_;
-  Timeline retired_barriers_;
+  Channel<golden::Packet> unretired_;
+  Timeline unblocked_;
   std::vector<Timeline*> state_credits_;
 };
 

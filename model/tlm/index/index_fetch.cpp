@@ -14,12 +14,16 @@ IndexFetch::IndexFetch(const Ports& ports, Scheduler& scheduler)
 Task IndexFetch::request() {
   for (Cycle now = 0;;) {
     now = co_await ports_.state.valid(now);
-    now = co_await draws_.room(now);
-    const golden::IndexList list(ports_.state.front());
-    draws_.push(now + 1, ports_.state.front());
-    ports_.state.pop(now++);
-    co_await request_lines(ports_.index_read, now, list.address_of(0),
-                           list.address_of(list.stored()) - list.address_of(0));
+    arch::IndexFetchState instance = ports_.state.front();
+    const golden::IndexList list(instance);
+    do {
+      now = co_await draws_.room(now);
+      draws_.push(now + 1, instance);
+      if (instance.later_instances == 0) ports_.state.pop(now);
+      ++now;
+      co_await request_lines(ports_.index_read, now, list.address_of(0),
+                             list.address_of(list.stored()) - list.address_of(0));
+    } while (instance.later_instances-- > 0);
   }
 }
 
@@ -40,8 +44,8 @@ Task IndexFetch::send() {
       ++ports_.counters.indices;
     }
     now = co_await ports_.indices.room(now);
-    draws_.pop(now);
-    ports_.indices.push(++now, list.token());
+    ports_.indices.push(now + 1, list.ending(draws_.front().later_instances == 0));
+    draws_.pop(now++);
   }
 }
 

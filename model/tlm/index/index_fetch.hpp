@@ -13,7 +13,7 @@ class IndexFetch : public Unit<arch::IndexFetchUnit> {
   Task request();
   Task send();
 
-  Channel<arch::IndexFetchState> draws_;
+  Channel<arch::IndexFetchState> draws_;  ///< One for each instance.
 };
 
 }  // namespace rastrum::timed

@@ -36,7 +36,7 @@ Task VertexFetch::look_up() {
     const arch::VertexFetchState& state = ports_.state.front();
     for (std::uint32_t slot = 0; quad.count > 0 && slot < state.attribute_count; ++slot) {
       const golden::QuadElements elements = golden::locate(state.attributes[slot], quad);
-      golden::read_attribute(ports_.memory, state.attributes[slot], elements, quad.count,
+      golden::read_attribute(ports_.memory, state.attributes[slot], elements, quad,
                              beats_.extend(1)[0]);
       for (std::uint32_t lane = 0, part = 0; lane < quad.count; ++now) {
         now = co_await steps_.room(now);
