@@ -1,6 +1,7 @@
 #include "model/tlm/dram_module.hpp"
 
 #include "model/arch/contract/common.hpp"
+#include "model/arch/contract/memory.hpp"
 
 namespace rastrum::timed {
 
@@ -18,7 +19,9 @@ void DramModule::reset(const arch::Config& config, const sc_core::sc_time& perio
 
 void DramModule::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   const auto address = static_cast<std::uint32_t>(payload.get_address());
-  if (payload.get_data_length() != arch::kLineBytes || address % arch::kLineBytes != 0) {
+  const unsigned length = payload.get_data_length();
+  const bool half = length == arch::kLineBytes / 2;
+  if ((length != arch::kLineBytes && !half) || address % arch::kLineBytes != 0) {
     return payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
   }
   using Line = std::array<unsigned char, arch::kLineBytes>;
@@ -33,16 +36,16 @@ void DramModule::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& 
       }
       std::memcpy(enables.data(), given, enables.size());
     }
-    for (std::size_t i = 0; i < line.size(); ++i) {
+    for (std::size_t i = 0; i < length; ++i) {
       line[i] = (data[i] & enables[i]) | (line[i] & ~enables[i]);
     }
     memory_->store(address, line);
   } else {
-    std::memcpy(data, line.data(), line.size());
+    std::memcpy(data, line.data(), length);
   }
   const std::uint64_t elapsed = sc_core::sc_time_stamp().value() - origin_;
-  const Cycle ready =
-      dram_->access((elapsed + delay.value()) / period_, address, payload.is_write());
+  const Cycle ready = dram_->access((elapsed + delay.value()) / period_,
+                                    address | (half ? arch::kHalfLineFlag : 0), payload.is_write());
   delay = sc_core::sc_time::from_value(ready * period_ - elapsed);
   payload.set_response_status(tlm::TLM_OK_RESPONSE);
 }

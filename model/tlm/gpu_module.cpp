@@ -1,5 +1,7 @@
 #include "model/tlm/gpu_module.hpp"
 
+#include "model/arch/line_access.hpp"
+
 namespace rastrum::timed {
 namespace {
 
@@ -20,8 +22,6 @@ GpuModule::GpuModule(const sc_core::sc_module_name& name) : sc_module(name) {
   set_stack_size(kStackBytes);
   sensitive << started_;
   dont_initialize();
-  payload_.set_data_length(arch::kLineBytes);
-  payload_.set_streaming_width(arch::kLineBytes);
 }
 
 void GpuModule::start(Execution& execution, const arch::Config& config,
@@ -57,7 +57,9 @@ void GpuModule::run() {
 Cycle GpuModule::transport(Cycle arrival, tlm::tlm_command command, std::uint32_t address,
                            void* line) {
   payload_.set_command(command);
-  payload_.set_address(address);
+  payload_.set_address(arch::line_address(address));
+  payload_.set_data_length(arch::moved_bytes(address));
+  payload_.set_streaming_width(arch::moved_bytes(address));
   payload_.set_data_ptr(static_cast<unsigned char*>(line));
   payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
   sc_time delay = sc_time::from_value((arrival - now_) * period_);
@@ -67,6 +69,7 @@ Cycle GpuModule::transport(Cycle arrival, tlm::tlm_command command, std::uint32_
 
 Cycle GpuModule::read(Cycle arrival, const arch::ReadRequest& request, arch::ReadReply& reply) {
   payload_.set_byte_enable_ptr(nullptr);
+  arch::keep_half(reply);
   return transport(arrival, tlm::TLM_READ_COMMAND, request.address, reply.data.data());
 }
 

@@ -46,13 +46,11 @@ module write_port
     if (granted != 0) request_q <= request_i[winner];
   end
 
-  /* verilator lint_off UNUSEDSIGNAL */  // Its address has gone its own way.
   write_request_t line;
-  /* verilator lint_on UNUSEDSIGNAL */
   logic [$clog2(LineBeats+1)-1:0] beat_q;
   assign w_data_o = line[DataBits*beat_q+:DataBits];
   assign w_strobe_o = axi_strobe_t'(line.byte_mask >> (DataBits / 8 * beat_q));
-  assign w_last_o = int'(beat_q) == LineBeats - 1;
+  assign w_last_o = int'(beat_q) == (is_half(line.address) ? HalfBeats : LineBeats) - 1;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) beat_q <= '0;

@@ -63,8 +63,17 @@ void Checker::watch_port() {
         if constexpr (std::is_same_v<T, arch::ReadRequest>) {
           requests = &tap;
         } else if constexpr (std::is_same_v<T, arch::ReadReply>) {
-          *requests = [&](const arch::ReadRequest& request, std::uint64_t) {
+          const auto halves = std::make_shared<golden::Fifo<std::uint8_t>>();
+          *requests = [&, halves](const arch::ReadRequest& request, std::uint64_t) {
+            halves->push(arch::moved_bytes(request.address) < arch::kLineBytes);
             expected.items.push(arch::read_line(requested_memory_, request));
+          };
+          tap = [&, halves](T reply, std::uint64_t cycle) {
+            if (!halves->empty()) {
+              if (halves->front() != 0) arch::keep_half(reply);
+              halves->pop();
+            }
+            compare(expected, reply, cycle);
           };
         } else if constexpr (std::is_same_v<T, arch::WriteRequest>) {
           tap = [&](const T& request, std::uint64_t) {

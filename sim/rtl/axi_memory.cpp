@@ -50,10 +50,11 @@ std::uint32_t AxiMemory::address_of(const Pin& channel, Cycle now) const {
   const auto bits = channel.as<std::uint64_t>();  // An axi_address_t.
   const std::uint64_t beats = (bits >> 32 & 0xff) + 1;
   const std::uint64_t size_bytes = 1U << (bits >> 40 & 7);
-  require(bits % kLineBytes == 0 && size_bytes == beat_bytes_ && beats * size_bytes == kLineBytes &&
-              bits >> 43 == kIncrementing,
-          "a burst is one aligned line, in full-width incrementing beats", now);
-  return static_cast<std::uint32_t>(bits);
+  const bool half = beats * size_bytes == kLineBytes / 2;
+  require(bits % kLineBytes == 0 && size_bytes == std::min(beat_bytes_, beats * size_bytes) &&
+              (half || beats * size_bytes == kLineBytes) && bits >> 43 == kIncrementing,
+          "a burst is one aligned line or its first half, in the fewest incrementing beats", now);
+  return static_cast<std::uint32_t>(bits) | (half ? arch::kHalfLineFlag : 0);
 }
 
 timed::Cycle AxiMemory::access(Cycle now, std::uint32_t address, bool is_write) {
@@ -68,10 +69,11 @@ void AxiMemory::take_write_beat(Cycle now) {
   std::memcpy(&write_.data[written_bytes_ / 4], &w_data_.as(), beat_bytes_);
   write_.byte_mask |= strobe << written_bytes_;
   written_bytes_ += beat_bytes_;
-  require((w_last_.as() != 0) == (written_bytes_ == kLineBytes), "WLAST marks the last beat", now);
-  if (written_bytes_ < kLineBytes) return;
   require(!write_addresses_.empty(), "a write's address is offered with its data", now);
   write_.address = write_addresses_.front();
+  const bool is_last = written_bytes_ >= arch::moved_bytes(write_.address);
+  require((w_last_.as() != 0) == is_last, "WLAST marks the last beat", now);
+  if (!is_last) return;
   write_addresses_.pop_front();
   arch::write_line(memory_, write_);
   write_replies_.push_back(access(now, write_.address, true));
@@ -82,9 +84,9 @@ void AxiMemory::exchange(Cycle now) {
   r_valid_.as() = !reads_.empty() && reads_.front().ready <= now;
   if (r_valid_.as() != 0) {
     std::memcpy(&r_data_.as(), &reads_.front().line.data[read_bytes_ / 4], beat_bytes_);
-    r_last_.as() = read_bytes_ + beat_bytes_ == kLineBytes;
+    r_last_.as() = read_bytes_ + beat_bytes_ >= reads_.front().size_bytes;
     if (r_ready_.as() != 0) {
-      read_bytes_ = (read_bytes_ + beat_bytes_) % kLineBytes;
+      read_bytes_ = r_last_.as() != 0 ? 0 : read_bytes_ + beat_bytes_;
       if (read_bytes_ == 0) reads_.pop_front();
     }
   }
@@ -93,7 +95,8 @@ void AxiMemory::exchange(Cycle now) {
 
   if (ar_valid_.as() != 0) {
     const std::uint32_t address = address_of(ar_, now);
-    reads_.push_back({access(now, address, false), arch::read_line(memory_, {address})});
+    reads_.push_back({access(now, address, false), arch::read_line(memory_, {address}),
+                      arch::moved_bytes(address)});
   }
   if (aw_valid_.as() != 0) write_addresses_.push_back(address_of(aw_, now));
   if (w_valid_.as() != 0) take_write_beat(now);

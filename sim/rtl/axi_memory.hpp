@@ -30,8 +30,10 @@ class AxiMemory {
   struct Read {
     Cycle ready = 0;
     arch::ReadReply line;
+    std::uint32_t size_bytes = 0;
   };
 
+  /// With kHalfLineFlag if the burst is of half a line.
   std::uint32_t address_of(const Pin& channel, Cycle now) const;
   Cycle access(Cycle now, std::uint32_t address, bool is_write);
   void take_write_beat(Cycle now);

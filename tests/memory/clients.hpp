@@ -17,6 +17,7 @@ struct Access {
   Cycle earliest = 0;
   std::uint32_t line = 0;
   std::uint64_t byte_mask = ~std::uint64_t{0};  ///< Of a write; its bytes are random.
+  bool half = false;
 };
 
 /// Offers its accesses in order. A port reads its wires, and answers through its functions.
@@ -55,7 +56,7 @@ class Clients {
     std::vector<Line>& versions = history(request).versions;
     arch::write_line(written, request);
     writes_[writer].push_back(versions.size());
-    versions.push_back(written.load<Line>(request.address));
+    versions.push_back(line_of(request));
     grant(writers[writer], now);
   }
 
@@ -75,7 +76,7 @@ class Clients {
     const auto legal =
         std::span(histories_[client.accesses[index].line].versions).subspan(reads_[reader][index]);
     const auto line = std::bit_cast<Line>(reply.data);
-    for (std::size_t i = 0; i < line.size(); ++i) {
+    for (std::size_t i = 0; i < line.size() / (client.accesses[index].half ? 2 : 1); ++i) {
       ASSERT_TRUE(std::ranges::any_of(legal, [&](const Line& one) { return one[i] == line[i]; }))
           << "reader " << reader << " gets a wrong byte " << i << " in cycle " << now;
     }
@@ -96,9 +97,13 @@ class Clients {
     std::size_t newest_answered = 0;
   };
 
+  Line line_of(const arch::WriteRequest& request) const {
+    return written.load<Line>(arch::line_address(request.address));
+  }
+
   History& history(const arch::WriteRequest& request) {
     History& found = histories_[request.address / arch::kLineBytes];
-    if (found.versions.empty()) found.versions.push_back(written.load<Line>(request.address));
+    if (found.versions.empty()) found.versions.push_back(line_of(request));
     return found;
   }
 
@@ -107,8 +112,9 @@ class Clients {
     client.reply_ready = random_() % 100 >= stall_percent;
     if (client.request_valid || client.granted.size() == client.accesses.size()) return false;
     const Access& access = client.accesses[client.granted.size()];
-    client.request.address = access.line * arch::kLineBytes;
-    client.request.byte_mask = access.byte_mask;
+    client.request.address =
+        access.line * arch::kLineBytes + (access.half ? arch::kHalfLineFlag : 0);
+    client.request.byte_mask = access.byte_mask & (access.half ? 0xffffffff : ~std::uint64_t{0});
     client.request_valid = access.earliest <= now;
     return client.request_valid;
   }

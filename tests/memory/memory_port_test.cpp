@@ -30,6 +30,24 @@ TEST(L2Cache, AMissTakes45CyclesAndAHit3) {
   EXPECT_EQ(statistics.at("l2_cache.misses"), 1U);
 }
 
+TEST(MemoryPort, HalfALineTakesOneBeatLessAndHalfTheBytes) {
+  PortBench bench = ideal_bench();
+  bench.clients.readers[0].accesses = {{.line = 7, .half = true}};
+  bench.clients.writers[0].accesses = {{.line = 8, .half = true}};
+  const auto [clients, statistics] = bench.check();
+  EXPECT_THAT(clients.readers[0].answered, ElementsAre(44));
+  EXPECT_THAT(clients.writers[0].answered, ElementsAre(44));
+  EXPECT_EQ(statistics.at("dram.read_bytes"), 32U);
+  EXPECT_EQ(statistics.at("dram.write_bytes"), 32U);
+}
+
+TEST(L2Cache, ALineThatWasReadAsHalfIsWholeOnceWrittenWhole) {
+  PortBench bench = ideal_bench();
+  bench.clients.readers[0].accesses = {{.line = 7, .half = true}, {200, 7}};
+  bench.clients.writers[0].accesses = {{100, 7}};
+  EXPECT_THAT(bench.check().clients.readers[0].answered, ElementsAre(44, 203));
+}
+
 TEST(L2Cache, AHitPassesAnotherReadersMissButNotItsOwn) {
   PortBench bench = ideal_bench();
   bench.clients.readers[0].accesses = {{0, 7}, {100, 8}, {102, 7}};
@@ -119,6 +137,7 @@ std::vector<Access> random_accesses(std::mt19937& random, std::uint32_t tags, Cy
     if (random() % 4 == 0) now += random() % gap_cycles;
     access = {now, static_cast<std::uint32_t>(random() % tags * kSets)};
     access.line += random() % 2;
+    access.half = access.line % (3 * kSets) == 1;  // Such lines are never read whole.
     if (random() % 2 == 0) access.byte_mask = std::mt19937_64(random())();
   }
   return accesses;

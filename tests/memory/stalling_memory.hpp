@@ -34,11 +34,13 @@ class StallingMemory {
     send_read_beat();
     send_write_reply();
     if (const Bytes ar = receive("ar", {{"ar_o", 6}}); !ar.empty()) {
-      const auto line = memory_.view(address_of(ar), arch::kLineBytes);
+      const Burst burst = burst_of(ar);
+      const auto line = memory_.view(burst.address, burst.size_bytes);
       read_bytes_.insert(read_bytes_.end(), line.begin(), line.end());
+      unread_bytes_.push_back(burst.size_bytes);
     }
     if (const Bytes aw = receive("aw", {{"aw_o", 6}}); !aw.empty()) {
-      write_addresses_.push_back(address_of(aw));
+      write_bursts_.push_back(burst_of(aw));
     }
     const Bytes w =
         receive("w", {{"w_data_o", beat_bytes_}, {"w_strobe_o", beat_bytes_ / 8}, {"w_last_o", 1}});
@@ -46,19 +48,24 @@ class StallingMemory {
     for (std::size_t i = 0; i < beat_bytes_; ++i) {
       write_bytes_.emplace_back(w[i], (w[beat_bytes_ + i / 8] >> i % 8 & 1) != 0);
     }
-    EXPECT_EQ(w.back() != 0, write_bytes_.size() % arch::kLineBytes == 0) << "WLAST";
+    bytes_since_last_ += beat_bytes_;
+    if (w.back() != 0) written_sizes_.push_back(std::exchange(bytes_since_last_, 0));
   }
 
  private:
   using Bytes = std::vector<std::uint8_t>;
+  struct Burst {
+    std::uint32_t address = 0;
+    std::size_t size_bytes = 0;  ///< Of its beats, used or not.
+  };
 
   std::uint8_t& pin(const std::string& name) const { return model_.pin(name).as(); }
   bool moves(const std::string& channel) { return random_() % 100 >= stalls_[channel]; }
 
-  static std::uint32_t address_of(const Bytes& payload) {
-    std::uint32_t address = 0;
-    std::memcpy(&address, payload.data(), sizeof address);
-    return address;
+  Burst burst_of(const Bytes& payload) const {
+    Burst burst{.size_bytes = (payload[4] + 1) * beat_bytes_};
+    std::memcpy(&burst.address, payload.data(), sizeof burst.address);
+    return burst;
   }
 
   /// The payload that the manager hands over on a channel in this cycle, if any.
@@ -83,23 +90,27 @@ class StallingMemory {
   void send_read_beat() {
     r_offered_ |= !read_bytes_.empty() && moves("r");
     pin("r_valid_i") = r_offered_;
-    pin("r_last_i") = r_offered_ ? (read_bytes_.size() - beat_bytes_) % arch::kLineBytes == 0
-                                 : random_() % 2 == 0;
+    pin("r_last_i") = r_offered_ ? unread_bytes_.front() == beat_bytes_ : random_() % 2 == 0;
     if (!r_offered_) return;
     std::copy_n(read_bytes_.begin(), beat_bytes_, &pin("r_data_i"));
     if (pin("r_ready_o") == 0) return;
     for (std::size_t i = 0; i < beat_bytes_; ++i) read_bytes_.pop_front();
+    unread_bytes_.front() -= beat_bytes_;
+    if (unread_bytes_.front() == 0) unread_bytes_.pop_front();
     r_offered_ = false;
   }
 
   void send_write_reply() {
-    const bool is_whole = !write_addresses_.empty() && write_bytes_.size() >= arch::kLineBytes;
+    const bool is_whole = !write_bursts_.empty() && !written_sizes_.empty();
     if (!b_offered_ && is_whole && moves("b")) {
-      for (std::uint8_t& byte : memory_.view(write_addresses_.front(), arch::kLineBytes)) {
+      const auto [address, size_bytes] = write_bursts_.front();
+      ASSERT_EQ(written_sizes_.front(), size_bytes) << "WLAST";
+      for (std::uint8_t& byte : memory_.view(address, size_bytes)) {
         if (write_bytes_.front().second) byte = write_bytes_.front().first;
         write_bytes_.pop_front();
       }
-      write_addresses_.pop_front();
+      write_bursts_.pop_front();
+      written_sizes_.pop_front();
       b_offered_ = true;
     }
     pin("b_valid_i") = b_offered_;
@@ -114,7 +125,10 @@ class StallingMemory {
   std::map<std::string, unsigned> stalls_;
   std::map<std::string, Bytes> refused_;
   std::deque<std::uint8_t> read_bytes_;
-  std::deque<std::uint32_t> write_addresses_;
+  std::deque<std::size_t> unread_bytes_;  ///< Of each burst.
+  std::deque<Burst> write_bursts_;
+  std::deque<std::size_t> written_sizes_;  ///< Up to each WLAST.
+  std::size_t bytes_since_last_ = 0;
   std::deque<std::pair<std::uint8_t, bool>> write_bytes_;  ///< Each with its strobe.
   bool r_offered_ = false;
   bool b_offered_ = false;

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "model/arch/contract/common.hpp"
+#include "model/arch/line_access.hpp"
 
 namespace rastrum::timed {
 namespace {
@@ -23,21 +23,24 @@ Dram::Dram(const arch::Config& config)
   activate_ = divide_up(config.dram.activate_ns * per_microsecond, 1000);
   precharge_ = divide_up(config.dram.precharge_ns * per_microsecond, 1000);
   access_ = divide_up(config.dram.access_ns * per_microsecond, 1000);
-  burst_ = divide_up(arch::kLineBytes * per_microsecond, config.dram.bandwidth_mb_per_s);
+  line_burst_ = divide_up(arch::kLineBytes * per_microsecond, config.dram.bandwidth_mb_per_s);
+  half_burst_ = divide_up(line_burst_, 2);
 }
 
 Cycle Dram::access(Cycle arrival, std::uint32_t address, bool is_write) {
-  ++(is_write ? writes_ : reads_);
+  const std::uint32_t bytes = arch::moved_bytes(address);
+  (is_write ? write_bytes_ : read_bytes_) += bytes;
   if (ideal_) return arrival + 1 + latency_cycles_;
 
-  const std::uint32_t row = address >> row_shift_;
+  const Burst burst{address >> row_shift_, bytes < arch::kLineBytes ? half_burst_ : line_burst_};
   const Ticks now = arrival * kTicksPerCycle;
   const Ticks done =
-      is_write && !places_.empty() ? post(now, row) + kTicksPerCycle : transfer(now, row);
+      is_write && !places_.empty() ? post(now, burst) + kTicksPerCycle : transfer(now, burst);
   return divide_up(done, kTicksPerCycle) + latency_cycles_;
 }
 
-Dram::Ticks Dram::transfer(Ticks now, std::uint32_t row) {
+Dram::Ticks Dram::transfer(Ticks now, Burst burst) {
+  const std::uint32_t row = burst.row;
   // Folding in the upper bits keeps surfaces a power of two apart out of each other's banks.
   Bank& bank = banks_[(row ^ row >> 4 ^ row >> 8 ^ row >> 12) & (banks_.size() - 1)];
   if (bank.row != row) {
@@ -46,30 +49,30 @@ Dram::Ticks Dram::transfer(Ticks now, std::uint32_t row) {
     bank.row = row;
     ++activations_;
   }
-  bus_free_ = std::max(std::max(now, bank.opened) + access_, bus_free_) + burst_;
+  bus_free_ = std::max(std::max(now, bank.opened) + access_, bus_free_) + burst.duration;
   bank.last_column = bus_free_ - access_;
   return bus_free_;
 }
 
-Dram::Ticks Dram::post(Ticks now, std::uint32_t row) {
-  const Ticks placed = std::max(now, places_[queued_rows_.size()]);
-  queued_rows_.push_back(row);
-  if (queued_rows_.size() == places_.size()) drain(placed);
+Dram::Ticks Dram::post(Ticks now, Burst burst) {
+  const Ticks placed = std::max(now, places_[queued_.size()]);
+  queued_.push_back(burst);
+  if (queued_.size() == places_.size()) drain(placed);
   return placed;
 }
 
 void Dram::drain(Ticks now) {
   // Each row opens once, and neighbouring rows lie in different banks, so they open in parallel.
-  std::ranges::sort(queued_rows_);
-  for (std::size_t i = 0; i < queued_rows_.size(); ++i) places_[i] = transfer(now, queued_rows_[i]);
-  queued_rows_.clear();
+  std::ranges::sort(queued_, {}, [](Burst one) { return std::pair(one.row, one.duration); });
+  for (std::size_t i = 0; i < queued_.size(); ++i) places_[i] = transfer(now, queued_[i]);
+  queued_.clear();
 }
 
 arch::Statistics Dram::statistics() const {
   Dram drained = *this;
   drained.drain(0);
-  return {{"dram.read_bytes", reads_ * arch::kLineBytes},
-          {"dram.write_bytes", writes_ * arch::kLineBytes},
+  return {{"dram.read_bytes", read_bytes_},
+          {"dram.write_bytes", write_bytes_},
           {"dram.activations", drained.activations_}};
 }
 

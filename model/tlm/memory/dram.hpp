@@ -16,7 +16,7 @@ class Dram {
   explicit Dram(const arch::Config& config);
 
   /// The first cycle in which a read's data, or a write's reply, is ready. Calls come in the order
-  /// of `arrival`, with reads first within a cycle.
+  /// of `arrival`, with reads first within a cycle. `address` may have kHalfLineFlag.
   Cycle access(Cycle arrival, std::uint32_t address, bool is_write);
 
   /// Includes the writes that are still queued.
@@ -33,10 +33,15 @@ class Dram {
     Ticks last_column = 0;
   };
 
-  /// Moves one line, no earlier than `now`, and gives the time at which it leaves the bus.
-  Ticks transfer(Ticks now, std::uint32_t row);
+  struct Burst {
+    std::uint32_t row = 0;
+    Ticks duration = 0;
+  };
+
+  /// Moves one burst, no earlier than `now`, and gives the time at which it leaves the bus.
+  Ticks transfer(Ticks now, Burst burst);
   /// Queues a write, and gives the time at which it has its place.
-  Ticks post(Ticks now, std::uint32_t row);
+  Ticks post(Ticks now, Burst burst);
   void drain(Ticks now);
 
   bool ideal_;
@@ -45,13 +50,14 @@ class Dram {
   Ticks activate_;
   Ticks precharge_;
   Ticks access_;
-  Ticks burst_;
+  Ticks line_burst_;
+  Ticks half_burst_;
   Ticks bus_free_ = 0;
   std::vector<Bank> banks_;
-  std::vector<std::uint32_t> queued_rows_;
+  std::vector<Burst> queued_;
   std::vector<Ticks> places_;  ///< When each place of the write queue is free.
-  std::uint64_t reads_ = 0;
-  std::uint64_t writes_ = 0;
+  std::uint64_t read_bytes_ = 0;
+  std::uint64_t write_bytes_ = 0;
   std::uint64_t activations_ = 0;
 };
 

@@ -10,7 +10,7 @@ MemoryPort::MemoryPort(const arch::Config& config, const arch::Memory& memory, S
     : memory_(memory),
       scheduler_(scheduler),
       bus_(bus),
-      line_beats_(8 * arch::kLineBytes / config.memory_port.width_bits),
+      beat_shift_(std::countr_zero(config.memory_port.width_bits / 8)),
       read_slots_(scheduler, config.memory_port.outstanding_bursts,
                   config.memory_port.outstanding_bursts),
       write_slots_(read_slots_),
@@ -19,6 +19,10 @@ MemoryPort::MemoryPort(const arch::Config& config, const arch::Memory& memory, S
   scheduler.spawn(read());
   scheduler.spawn(accept_writes());
   scheduler.spawn(send_writes());
+}
+
+Cycle MemoryPort::beats(std::uint32_t address) const {
+  return std::max(arch::moved_bytes(address) >> beat_shift_, 1U);
 }
 
 Task MemoryPort::read() {
@@ -43,7 +47,7 @@ Task MemoryPort::read() {
       last_job = std::max(looked_up, last_job) + 1;
     } else {
       const Cycle ready = bus_.read(looked_up, request, client->replies->back());
-      last_job = std::max(ready, last_job + 1) + line_beats_ - 1;
+      last_job = std::max(ready, last_job + 1) + beats(request.address) - 1;
     }
     if (slot != nullptr) slot->last_job = last_job;
     client->last_job = last_job;
@@ -71,7 +75,8 @@ Task MemoryPort::accept_writes() {
 Task MemoryPort::send_writes() {
   Cycle last_reply = 0;
   for (Cycle now = 0;; ++now) {
-    now = co_await writes_.valid(now) + line_beats_ - 1;
+    now = co_await writes_.valid(now);
+    now += beats(writes_.front().request.address) - 1;
     // The reads that arrive with this write's last beat were granted a cycle ago, and go first.
     co_await scheduler_.until(now - 1, /*late=*/true);
     last_reply = std::max(bus_.write(now, writes_.front().request), last_reply + 1);

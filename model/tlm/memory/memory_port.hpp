@@ -84,6 +84,8 @@ class MemoryPort {
     Channel<arch::WriteReply>* replies;
   };
 
+  /// Of the burst for a request with this address.
+  Cycle beats(std::uint32_t address) const;
   Task read();
   Task accept_writes();
   Task send_writes();
@@ -92,7 +94,7 @@ class MemoryPort {
   Scheduler& scheduler_;
   Bus& bus_;
   std::optional<L2Cache> l2_;
-  Cycle line_beats_;
+  unsigned beat_shift_;  ///< From bytes to beats.
   Arbiter<arch::ReadRequest, arch::ReadReply> readers_;
   Arbiter<arch::WriteRequest, arch::WriteReply> writers_;
   Timeline read_slots_;

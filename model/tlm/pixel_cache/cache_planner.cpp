@@ -4,13 +4,10 @@
 #include "model/golden/pixel_cache/cache_command.hpp"
 
 namespace rastrum::timed {
-namespace {
 
 using arch::kLineBytes;
 
-constexpr std::uint32_t moved_bytes(bool half) { return half ? kLineBytes / 2 : kLineBytes; }
-
-}  // namespace
+constexpr std::uint32_t kHalfBytes = kLineBytes / 2;
 
 CachePlanner::CachePlanner(std::uint32_t lines, std::uint32_t ways, arch::Memory& memory,
                            const Counters& counters)
@@ -68,7 +65,7 @@ void CachePlanner::fill(Job& job, Slot& slot) {
   job.fetches = state != State::kCleared;
   job.half = state == State::kHalf;
   if (job.fetches) {
-    counters_.read_bytes += moved_bytes(job.half);
+    counters_.read_bytes += job.half ? kHalfBytes : kLineBytes;
   } else {
     ++counters_.cleared_fills;
   }
@@ -84,7 +81,7 @@ std::uint32_t CachePlanner::write_back(Slot& slot) {
   if (slot.region != nullptr) state_of(slot) = half ? State::kHalf : State::kPlain;
   slot.dirty = false;
   counters_.half_writes += half;
-  counters_.write_bytes += moved_bytes(half);
+  counters_.write_bytes += half ? kHalfBytes : kLineBytes;
   return slot.line * kLineBytes | (half ? arch::kHalfLineFlag : 0);
 }
 
@@ -124,7 +121,7 @@ void CachePlanner::expand(Region& region) {
     if (region.states[i] == State::kPlain) continue;
     job.access.address = region.command.address + i * kLineBytes;
     job.fetches = job.half = region.states[i] == State::kHalf;
-    counters_.expand_bytes += kLineBytes + (job.half ? moved_bytes(true) : 0);
+    counters_.expand_bytes += kLineBytes + (job.half ? kHalfBytes : 0);
     planned_.push(job);
     job.earlier_cycles = 0;
     job.victim = job.access.address;
