@@ -7,11 +7,11 @@
 
 namespace rastrum::golden {
 
-// A displaced vertex can be in the primitive that the next reference completes. Any three
+// A displaced vertex can be in a primitive that is completed ten references later. Any eight
 // references queue an item, so that primitive has been read once a queueful more have gone by.
 // `write` runs up to three vertices ahead of the hardware, which stores a quad lane by lane.
 static_assert(arch::kSpareVertices >=
-              1 + 3 * arch::kAssembledDepth + arch::kVerticesLoadedAhead + 3);
+              10 + 8 * arch::kAssembledDepth + arch::kVerticesLoadedAhead + 3);
 static_assert(std::has_single_bit(arch::kSpareVertices));
 
 VertexStore::VertexStore(std::uint32_t entries)

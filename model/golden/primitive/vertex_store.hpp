@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <utility>
@@ -11,11 +12,19 @@
 
 namespace rastrum::golden {
 
+/// The slots of a vertex that leaves the vertex shader.
+inline std::uint32_t shaded_slots(const arch::PrimitiveAssemblyState& state) {
+  return has_geometry_shader(state) ? state.geometry_input_slots
+                                    : state.position_slots + state.varying_count;
+}
+
 /// The data of the post-T&L cache. Shaded vertices take handles from a ring of spares, and each
 /// miss puts the handle that it displaces into the ring. That one is reused a whole turn later,
 /// when no primitive can need it; only the anchor has to be parked for longer.
 class VertexStore {
  public:
+  using Slot = std::array<std::uint32_t, 4>;
+
   explicit VertexStore(std::uint32_t entries);
 
   /// Stores one slot of the next vertices. At most `kVerticesLoadedAhead` may await their misses.
@@ -31,18 +40,23 @@ class VertexStore {
     return entry;
   }
 
-  void read(const AssembledPrimitive& primitive, std::uint32_t slot,
-            arch::PrimitiveBeat& beat) const {
+  const Slot& at(VertexHandle vertex, std::uint32_t slot) const { return data_[vertex][slot]; }
+
+  void read(const arch::PrimitiveAssemblyState& state, const AssembledPrimitive& primitive,
+            std::uint32_t slot, arch::PrimitiveBeat& beat) const {
     for (std::uint32_t i = 0; i < 3; ++i) {
-      const Slot& value = i < primitive.vertex_count ? data_[primitive.vertices[i]][slot] : kAbsent;
+      const Slot& value = i < primitive.vertex_count ? at(primitive.vertices[i], slot) : kAbsent;
       std::memcpy(beat.value[i].data(), value.data(), sizeof value);
     }
-    beat.token = arch::Token::kData;
-    beat.provoking = primitive.provoking;
+    if (state.has_primitive_id && slot - state.position_slots == state.primitive_id_varying) {
+      for (std::uint32_t i = 0; i < primitive.vertex_count; ++i) {
+        beat.value[i].fill(std::bit_cast<float>(primitive.id));
+      }
+    }
+    primitive.describe(beat);
   }
 
  private:
-  using Slot = std::array<std::uint32_t, 4>;
   static constexpr Slot kAbsent{};
 
   std::vector<std::array<Slot, arch::kMaxPositionSlots + arch::kMaxVaryings>> data_;

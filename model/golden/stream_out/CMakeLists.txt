@@ -1,0 +1,1 @@
+rastrum_library(golden_stream_out rastrum_golden_common)

@@ -1,0 +1,1 @@
+rastrum_library(tlm_stream_out rastrum_tlm_common rastrum_golden_stream_out)
