@@ -81,34 +81,11 @@ Operand Arithmetic::logarithm(int i, Operand a) {
   return i == 0 ? exponent : multiply(magnitude(a), emit(Opcode::kExp2, -exponent));
 }
 
-// The core converts only signed integers, so the top bit is taken off and put back.
-Operand Arithmetic::float_to_unsigned(Operand a) {
-  const Operand excess = emit(Opcode::kAdd, a, literal(-0x1p31F));
-  const Operand large =
-      emit(Opcode::kIntAdd, emit(Opcode::kFloatToInt, excess), literal_bits(kSignBit));
-  const Operand small = emit(Opcode::kFloatToInt, emit(Opcode::kMaximum, a, {}));
-  return emit(Opcode::kSelect, emit(Opcode::kSetGreaterEqual, a, literal(0x1p31F)), large, small);
-}
-
-// With its top bit set, `a` is a float near it plus a small exact rest, so that it is rounded once.
-Operand Arithmetic::unsigned_to_float(Operand a) {
-  constexpr Operand kRange = literal(0x1p32F);
-  const Operand as_signed = emit(Opcode::kIntToFloat, a);
-  const Operand near =
-      emit(Opcode::kMaximum, emit(Opcode::kAdd, as_signed, kRange), literal(0x1.000002p31F));
-  const Operand gap = emit(Opcode::kFloatToInt, emit(Opcode::kAdd, kRange, -near));
-  const Operand rest = emit(Opcode::kIntToFloat, emit(Opcode::kIntAdd, a, gap));
-  return emit(Opcode::kSelectNegative, as_signed, emit(Opcode::kAdd, near, rest), as_signed);
-}
-
-Operand Arithmetic::int_multiply(Operand a, Operand factor) {
-  if (!factor.is_literal()) refuse(builder_.line(), "UMUL and SHL need an immediate operand");
-  Operand product;
-  for (int bit = std::bit_width(factor.index) - 1; bit >= 0; --bit) {
-    if (product != Operand{}) product = emit(Opcode::kIntAdd, product, product);
-    if ((factor.index >> bit & 1) != 0) product = emit(Opcode::kIntAdd, product, a);
-  }
-  return product;
+Operand Arithmetic::address_term(tgsi::Opcode opcode, Operand a, Operand b) {
+  if (opcode == tgsi::Opcode::kUadd) return builder_.verbatim(Opcode::kIntAdd, a, b);
+  if (opcode == tgsi::Opcode::kShl) b = emit(Opcode::kShiftLeft, literal_bits(1), b);
+  if (!b.is_literal()) std::swap(a, b);
+  return builder_.verbatim(Opcode::kIntMultiply, a, b);
 }
 
 // When it has no integers, Mesa still flattens the indices of a local array with integer opcodes,
@@ -116,7 +93,7 @@ Operand Arithmetic::int_multiply(Operand a, Operand factor) {
 Operand Arithmetic::address(Operand a, std::map<Operand, Operand>& known) {
   if (const auto found = known.find(a); found != known.end()) return found->second;
   const std::optional<Node> maker = builder_.definition(a);
-  if (!maker || maker->opcode != Opcode::kIntAdd) {
+  if (!maker || (maker->opcode != Opcode::kIntAdd && maker->opcode != Opcode::kIntMultiply)) {
     const bool is_integer = a.is_literal() && a.index <= kFractionBits && !known.empty();
     const bool is_whole =
         maker && (maker->opcode == Opcode::kFloor || maker->opcode == Opcode::kTruncate);
@@ -127,8 +104,9 @@ Operand Arithmetic::address(Operand a, std::map<Operand, Operand>& known) {
     refuse(builder_.line(), "the address has more than {} terms", kMaxAddressTerms);
   }
   const Operand first = address(maker->source[0], known);
-  const Operand second = address(maker->source[1], known);
-  sum = first == Operand{} ? second : emit(Opcode::kIntAdd, first, second);
+  const Operand second = maker->source[1];
+  const bool scales = maker->opcode == Opcode::kIntMultiply && second.is_literal();
+  sum = emit(maker->opcode, first, scales ? second : address(second, known));
   return sum;
 }
 
@@ -179,16 +157,13 @@ Operand Arithmetic::component(tgsi::Opcode opcode, int i, const Vector& a, const
     }
     case kArr: return emit(Opcode::kFloatToInt, emit(Opcode::kRound, a[i]));
     case kF2i: return emit(Opcode::kFloatToInt, a[i]);
-    case kF2u: return float_to_unsigned(a[i]);
-    case kI2f: return emit(Opcode::kIntToFloat, a[i]);
-    case kU2f: return unsigned_to_float(a[i]);
-    case kUadd: return emit(Opcode::kIntAdd, a[i], b[i]);
-    case kUmul: return b[i].is_literal() ? int_multiply(a[i], b[i]) : int_multiply(b[i], a[i]);
-    case kShl:
-      return int_multiply(a[i], b[i].is_literal() ? literal_bits(1U << b[i].index % 32) : b[i]);
-    case kUseq: return emit(Opcode::kIntEqual, a[i], b[i]);
+    case kF2u: return emit(Opcode::kFloatToUint, a[i]);
+    case kFslt: return emit(Opcode::kLess, a[i], b[i]);
+    case kFsge: return emit(Opcode::kGreaterEqual, a[i], b[i]);
+    case kFseq: return emit(Opcode::kEqual, a[i], b[i]);
+    case kFsne: return emit(Opcode::kNotEqual, a[i], b[i]);
     case kUcmp: return emit(Opcode::kSelect, a[i], b[i], c[i]);
-    default: return a[i];  // MOV and UARL
+    default: return a[i];  // MOV
   }
 }
 

@@ -7,13 +7,15 @@
 
 namespace rastrum::compiler {
 
-/// Expands TGSI's arithmetic into the core's scalar operations.
+/// Expands TGSI's float arithmetic into the core's scalar operations.
 class Arithmetic {
  public:
   Arithmetic(Builder& builder, bool zero_wins) : builder_(builder), zero_wins_(zero_wins) {}
 
   /// Component `i` of the result of `opcode` on the vectors `a`, `b` and `c`.
   Operand component(tgsi::Opcode opcode, int i, const Vector& a, const Vector& b, const Vector& c);
+  /// UADD, UMUL or SHL, in a shader whose ARL may take the result apart again.
+  Operand address_term(tgsi::Opcode opcode, Operand a, Operand b);
   Operand dot(const Vector& a, const Vector& b, int size);
   Operand divide(Operand a, Operand b);
 
@@ -29,9 +31,6 @@ class Arithmetic {
   Operand lighting(int i, const Vector& a);
   Operand exponential(int i, Operand a);
   Operand logarithm(int i, Operand a);
-  Operand float_to_unsigned(Operand a);
-  Operand unsigned_to_float(Operand a);
-  Operand int_multiply(Operand a, Operand factor);
   Operand address(Operand a, std::map<Operand, Operand>& known);
 
   Builder& builder_;

@@ -1,18 +1,35 @@
 #include "firmware/compiler/builder.hpp"
 
+#include <algorithm>
+
 #include "firmware/compiler/error.hpp"
 #include "firmware/compiler/fold.hpp"
 
 namespace rastrum::compiler {
 namespace {
 
-constexpr std::size_t kMaxSteps = 1 << 18;
+constexpr std::size_t kMaxSteps = 1 << 20;
 constexpr Operand kOne = literal(1);
+constexpr Operand kAllOnes = literal_bits(~0U);
+
+bool is_one_of(Opcode opcode, std::initializer_list<Opcode> opcodes) {
+  return std::ranges::find(opcodes, opcode) != opcodes.end();
+}
 
 bool commutes(Opcode opcode) {
-  return opcode == Opcode::kAdd || opcode == Opcode::kMultiply || opcode == Opcode::kMultiplyZero ||
-         opcode == Opcode::kMultiplyAdd || opcode == Opcode::kSetEqual ||
-         opcode == Opcode::kSetNotEqual || opcode == Opcode::kIntAdd;
+  using enum Opcode;
+  return is_one_of(opcode, {kAdd, kMultiply, kMultiplyZero, kMultiplyAdd, kSetEqual, kSetNotEqual,
+                            kEqual, kNotEqual, kIntAdd, kIntEqual, kIntMultiply, kUintMultiplyHigh,
+                            kBitAnd, kBitOr, kBitXor});
+}
+
+/// A literal word joins the offset. An access that is then certain to miss has no node.
+std::optional<Node> local_access(Opcode opcode, Operand word, int offset, Operand value = {}) {
+  Node node{.opcode = opcode, .source = {word, value}, .literal = static_cast<unsigned>(offset)};
+  if (!word.is_literal()) return node;
+  if (word.index >= arch::kShaderLocalWords) return std::nullopt;
+  node.literal += std::exchange(node.source[0], {}).index;
+  return node;
 }
 
 }  // namespace
@@ -40,9 +57,26 @@ bool Builder::is_boolean(Operand a) const {
   return a.is_value() ? !a.negate && facts_[a.index].boolean : a == kOne || a == Operand{};
 }
 
+bool Builder::is_mask(Operand a) const {
+  return a.is_plain_value() ? facts_[a.index].mask : a == kAllOnes || a == Operand{};
+}
+
+std::optional<Operand> Builder::inverted_mask(Operand a) const {
+  if (!is_mask(a)) return std::nullopt;
+  const std::optional<Node> maker = definition(a);
+  if (!maker || maker->opcode != Opcode::kBitXor || maker->source[0] != kAllOnes)
+    return std::nullopt;
+  return maker->source[1];
+}
+
 Operand Builder::append(const Node& node) {
+  const std::optional<Operand> folded = fold(node);
+  if (folded) charge(1);
+  return folded ? *folded : share(node);
+}
+
+Operand Builder::share(const Node& node) {
   charge(1);
-  if (const auto folded = fold(node)) return *folded;
   const auto [entry, is_new] = known_.try_emplace(
       {node.opcode, node.saturate, node.literal, node.source}, function_.value_count);
   if (!is_new) return value_operand(entry->second);
@@ -51,19 +85,76 @@ Operand Builder::append(const Node& node) {
 }
 
 Operand Builder::define(Node node) {
+  using enum Opcode;
   const Opcode opcode = node.opcode;
-  const bool compares = opcode == Opcode::kSetLess || opcode == Opcode::kSetGreaterEqual ||
-                        opcode == Opcode::kSetEqual || opcode == Opcode::kSetNotEqual;
-  // Without integers, Mesa spells `and` and `or` this way.
-  const bool combines = (opcode == Opcode::kMultiply || opcode == Opcode::kMaximum) &&
-                        is_boolean(node.source[0]) && is_boolean(node.source[1]);
+  const Operand a = node.source[0];
+  const Operand b = node.source[1];
+  // Without integers, Mesa spells `and` and `or` as a product and a maximum.
+  const bool boolean =
+      is_one_of(opcode, {kSetLess, kSetGreaterEqual, kSetEqual, kSetNotEqual}) ||
+      (is_one_of(opcode, {kMultiply, kMaximum}) && is_boolean(a) && is_boolean(b)) ||
+      (opcode == kBitAnd && a == kOne && is_mask(b));
+  const bool mask = is_one_of(opcode, {kLess, kGreaterEqual, kEqual, kNotEqual, kIntEqual, kIntLess,
+                                       kUintLess}) ||
+                    (is_one_of(opcode, {kBitAnd, kBitOr, kBitXor}) && is_mask(a) && is_mask(b));
   for (int i = 0; i < (node.is_fetch() ? 4 : 1); ++i) {
     node.result[i] = new_value().index;
-    facts_.back() = {function_.nodes.size(), compares || combines};
+    facts_.back() = {function_.nodes.size(), boolean, mask};
   }
   node.line = line_;
   function_.nodes.push_back(node);
   return value_operand(node.result[0]);
+}
+
+// Where the operands commute, a literal is `a`.
+std::optional<Operand> Builder::simplify_integer(Opcode opcode, Operand a, Operand b) {
+  using enum Opcode;
+  const std::optional<Node> maker = definition(b);
+  const auto remade = [&](Opcode other) {
+    return operation(other, maker->source[0], maker->source[1]);
+  };
+  switch (opcode) {
+    case kIntAdd:
+      if (a == Operand{}) return b;
+      if (maker && maker->opcode == kIntSubtract && maker->source[0] == Operand{}) {
+        return operation(kIntSubtract, a, maker->source[1]);
+      }
+      break;
+    case kIntSubtract:
+    case kShiftLeft:
+    case kShiftRight:
+    case kShiftRightSigned:
+      if (b == Operand{}) return a;
+      break;
+    case kIntMultiply:
+      if (a == Operand{}) return a;
+      if (a == literal_bits(1)) return b;
+      break;
+    case kBitOr:
+      if (a == Operand{} || a == b) return b;
+      if (a == kAllOnes) return a;
+      break;
+    case kBitAnd:
+      if (a == Operand{}) return a;
+      if (a == kAllOnes || a == b) return b;
+      if (a != kOne || !maker) break;
+      if (maker->opcode == kLess) return remade(kSetLess);
+      if (maker->opcode == kGreaterEqual) return remade(kSetGreaterEqual);
+      if (maker->opcode == kEqual) return remade(kSetEqual);
+      if (maker->opcode == kNotEqual) return remade(kSetNotEqual);
+      break;
+    case kBitXor:
+      if (a == Operand{}) return b;
+      if (a != kAllOnes || !maker) break;
+      if (maker->opcode == kEqual) return remade(kNotEqual);
+      if (maker->opcode == kNotEqual) return remade(kEqual);
+      return inverted_mask(b);
+    case kIntEqual:
+      if (a == Operand{} && is_mask(b)) return operation(kBitXor, kAllOnes, b);
+      break;
+    default: break;
+  }
+  return std::nullopt;
 }
 
 // These keep every ordinary result. Only the sign of a zero, a denormal or a NaN's bits can differ.
@@ -96,6 +187,7 @@ std::optional<Operand> Builder::simplify(Opcode opcode, Operand a, Operand b, Op
     case Opcode::kSelect:
       if (a.is_literal()) return a.index != 0 ? b : c;
       if (b == c) return b;
+      if (const auto opposite = inverted_mask(a)) return operation(opcode, *opposite, c, b);
       break;
     case Opcode::kSelectNegative:
       if (a.is_literal()) return operation(Opcode::kSelect, operation(Opcode::kSetLess, a), b, c);
@@ -105,7 +197,7 @@ std::optional<Operand> Builder::simplify(Opcode opcode, Operand a, Operand b, Op
     case Opcode::kDerivativeY:
       if (!a.is_value()) return Operand{};
       break;
-    default: break;
+    default: return simplify_integer(opcode, a, b);
   }
   return std::nullopt;
 }
@@ -126,6 +218,31 @@ Operand Builder::load_constant(Operand word, std::int32_t offset) {
   return append({.opcode = Opcode::kLoadConstant,
                  .source = {word},
                  .literal = static_cast<std::uint32_t>(offset)});
+}
+
+Operand Builder::driver_constant(DriverConstant constant) {
+  return {Operand::Kind::kDriverConstant,
+          driver_constants_.try_emplace(constant, driver_constants_.size()).first->second};
+}
+
+int Builder::reserve_local(int words) {
+  if (function_.local_words + words > arch::kShaderLocalWords) {
+    refuse(line_, "the shader needs more than {} words of local memory", arch::kShaderLocalWords);
+  }
+  return std::exchange(function_.local_words, function_.local_words + words);
+}
+
+Operand Builder::load_local(Operand word, int offset) {
+  charge(1);
+  const std::optional<Node> node = local_access(Opcode::kLoadLocal, word, offset);
+  return node ? define(*node) : Operand{};
+}
+
+void Builder::store_local(Operand word, int offset, Operand value) {
+  charge(1);
+  if (const std::optional<Node> node = local_access(Opcode::kStoreLocal, word, offset, value)) {
+    function_.nodes.emplace_back(*node).line = line_;
+  }
 }
 
 Vector Builder::fetch(std::span<const FetchPart> parts) {
@@ -188,7 +305,9 @@ Function Builder::finish(std::vector<Operand> outputs) {
     for (; move != moves_.end() && move->first == place; ++move) nodes.push_back(move->second);
     nodes.push_back(function_.nodes[place]);
   }
-  return {std::move(nodes), function_.value_count, {}, std::move(outputs)};
+  function_.nodes = std::move(nodes);
+  function_.outputs = std::move(outputs);
+  return std::move(function_);
 }
 
 }  // namespace rastrum::compiler

@@ -7,9 +7,13 @@
 #include <utility>
 #include <vector>
 
+#include "firmware/compiler/compiler.hpp"
 #include "firmware/compiler/ir.hpp"
 
 namespace rastrum::compiler {
+
+/// The sources of a TGSI instruction.
+using Sources = std::array<Vector, 4>;
 
 /// Appends nodes to a function, except those that are constant, trivial or already computed.
 class Builder {
@@ -26,8 +30,24 @@ class Builder {
   Vector new_vector() { return {new_value(), new_value(), new_value(), new_value()}; }
 
   Operand operation(Opcode opcode, Operand a, Operand b = {}, Operand c = {});
+  /// The same, but never folded or simplified, so that `definition` finds it as it was given.
+  Operand verbatim(Opcode opcode, Operand a, Operand b) {
+    return share({.opcode = opcode, .source = {a, b}});
+  }
   Operand saturate(Operand a);
   Operand load_constant(Operand word, std::int32_t offset);
+
+  Operand driver_constant(DriverConstant constant);
+  /// With the index that each has in operands.
+  const std::map<DriverConstant, std::uint32_t>& driver_constants() const {
+    return driver_constants_;
+  }
+
+  /// Returns the first of `words` more words of local memory.
+  int reserve_local(int words);
+  Operand load_local(Operand word, int offset);
+  void store_local(Operand word, int offset, Operand value);
+
   struct FetchPart {
     Vector source;
     std::uint32_t literal;  ///< With an empty write mask.
@@ -56,17 +76,25 @@ class Builder {
   struct Facts {
     std::size_t place = 0;
     bool boolean = false;  ///< Exactly +0.0 or 1.0.
+    bool mask = false;     ///< All ones, or zero.
   };
 
   bool is_boolean(Operand a) const;
+  bool is_mask(Operand a) const;
+  /// The mask whose complement `a` is.
+  std::optional<Operand> inverted_mask(Operand a) const;
+  std::optional<Operand> simplify_integer(Opcode opcode, Operand a, Operand b);
   std::optional<Operand> simplify(Opcode opcode, Operand a, Operand b, Operand c);
   /// Returns the first result; a fetch's others follow it.
   Operand append(const Node& node);
+  /// The same, but not folded.
+  Operand share(const Node& node);
   /// The same, even if an equal node is there already.
   Operand define(Node node);
 
   Function function_;
   std::vector<Facts> facts_;
+  std::map<DriverConstant, std::uint32_t> driver_constants_;
   Known known_;
   std::vector<std::vector<Known::iterator>> scopes_;
   std::multimap<std::size_t, Node> moves_;

@@ -7,35 +7,41 @@
 #include "firmware/compiler/builder.hpp"
 #include "firmware/compiler/register_files.hpp"
 #include "firmware/compiler/tgsi.hpp"
+#include "firmware/compiler/translate.hpp"
 
 namespace rastrum::compiler {
 
-/// What both stages do. Each sets the input registers, translates, and chooses the outputs.
+inline Vector replicated(Operand a) { return {a, a, a, a}; }
+
+/// What all stages do. Each sets the input registers, translates, closes and finishes.
 class Compilation {
  public:
   Compilation(std::string_view text, tgsi::Stage stage);
 
   const tgsi::Shader& shader() const { return shader_; }
   Builder& builder() { return builder_; }
+  RegisterFiles& registers() { return registers_; }
 
-  /// A vector that gets an input slot if it is read. Candidates are numbered in this order.
-  Vector new_candidate() { return candidates_.emplace_back(builder_.new_vector()); }
-  void set_input(int index, const Vector& value);
-  /// `has_driver_constants` says whether the inputs or the outputs may read any.
-  void translate(bool has_driver_constants);
+  void translate(bool has_clip_planes = false, const Emission& emission = {});
 
   bool declares(Semantic semantic, int index = 0) const;
   /// What the shader leaves in an output, or zeros if it declares none like it.
   Vector output(Semantic semantic, int index = 0);
-  void add_output(const Vector& value, ComponentMask mask = 0xF, bool clamp = false);
-  std::vector<InputSlot> finish(Program& program);
+  Vector saturated(Vector value);
+
+  /// Ends the function with these output slots. The builder is spent then.
+  void close(std::span<const Vector> outputs);
+  /// Which of the new values in `input` the closed function reads.
+  ComponentMask components_read(const Vector& input) const;
+  /// The `candidates` that are read become the input slots; in a geometry shader, all do.
+  std::vector<InputSlot> finish(std::span<const Vector> candidates, Program& program);
 
  private:
   tgsi::Shader shader_;
   Builder builder_;
   RegisterFiles registers_;
-  std::vector<Vector> candidates_;
-  std::vector<Operand> outputs_;
+  Function function_;
+  std::vector<bool> is_read_;
 };
 
 }  // namespace rastrum::compiler

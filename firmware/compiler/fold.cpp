@@ -33,20 +33,61 @@ std::optional<float> evaluate(Opcode opcode, float a, float b, float c) {
   }
 }
 
+constexpr std::uint32_t mask(bool condition) { return condition ? ~0U : 0; }
+
+/// The operations that read integers.
+std::optional<std::uint32_t> evaluate_bits(Opcode opcode, std::uint32_t a, std::uint32_t b) {
+  const auto signed_a = static_cast<std::int32_t>(a);
+  switch (opcode) {
+    case Opcode::kIntToFloat: return literal(static_cast<float>(signed_a)).index;
+    case Opcode::kUintToFloat: return literal(static_cast<float>(a)).index;
+    case Opcode::kIntAdd: return a + b;
+    case Opcode::kIntSubtract: return a - b;
+    case Opcode::kIntMultiply: return a * b;
+    case Opcode::kUintMultiplyHigh: return std::uint64_t{a} * b >> 32;
+    case Opcode::kIntEqual: return mask(a == b);
+    case Opcode::kIntLess: return mask(signed_a < static_cast<std::int32_t>(b));
+    case Opcode::kUintLess: return mask(a < b);
+    case Opcode::kBitAnd: return a & b;
+    case Opcode::kBitOr: return a | b;
+    case Opcode::kBitXor: return a ^ b;
+    case Opcode::kShiftLeft: return a << b % 32;
+    case Opcode::kShiftRight: return a >> b % 32;
+    case Opcode::kShiftRightSigned: return signed_a >> b % 32;
+    default: return std::nullopt;
+  }
+}
+
+/// The operations that read floats and give integers.
+std::optional<std::uint32_t> evaluate_to_bits(Opcode opcode, float a, float b) {
+  switch (opcode) {
+    case Opcode::kLess: return mask(a < b);
+    case Opcode::kGreaterEqual: return mask(a >= b);
+    case Opcode::kEqual: return mask(a == b);
+    case Opcode::kNotEqual: return mask(a != b);
+    case Opcode::kFloatToInt:
+      if (std::abs(a) < 0x1p31F) return static_cast<std::int32_t>(a);
+      break;
+    case Opcode::kFloatToUint:
+      if (a < 0x1p32F) return static_cast<std::uint32_t>(std::max(a, 0.0F));
+      break;
+    default: break;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Operand> fold(const Node& node) {
   if (!std::ranges::all_of(node.source, &Operand::is_literal)) return std::nullopt;
-  if (node.opcode == Opcode::kIntEqual) {
-    return literal_bits(node.source[0] == node.source[1] ? ~0U : 0);
+  if (const auto bits = evaluate_bits(node.opcode, node.source[0].index, node.source[1].index)) {
+    return literal_bits(*bits);
   }
   const auto a = std::bit_cast<float>(node.source[0].index);
   const auto b = std::bit_cast<float>(node.source[1].index);
   const auto c = std::bit_cast<float>(node.source[2].index);
   if (!is_ordinary(a) || !is_ordinary(b) || !is_ordinary(c)) return std::nullopt;
-  if (node.opcode == Opcode::kFloatToInt && std::abs(a) < 0x1p31F) {
-    return literal_bits(static_cast<std::int32_t>(a));
-  }
+  if (const auto bits = evaluate_to_bits(node.opcode, a, b)) return literal_bits(*bits);
   const std::optional<float> result = evaluate(node.opcode, a, b, c);
   if (!result || !is_ordinary(*result)) return std::nullopt;
   if (node.saturate) return literal(*result > 0 ? std::min(*result, 1.0F) : 0.0F);

@@ -11,41 +11,37 @@ namespace {
 
 using Source = FragmentInput::Source;
 
+constexpr int kColourOutputs = 8;
+
 class FragmentLinker {
  public:
   FragmentLinker(std::string_view tgsi, const FragmentKey& key)
       : compilation_(tgsi, tgsi::Stage::kFragment), key_(key) {}
 
   FragmentProgram link() {
-    for (const auto& [index, port] : compilation_.shader().outputs) {
-      if (port.semantic != Semantic::kColour && port.semantic != Semantic::kPosition) {
-        refuse(port.line, "a fragment shader can write only COLOR and POSITION");
-      }
-    }
-    for (const auto& [index, port] : compilation_.shader().inputs) {
-      compilation_.builder().set_line(port.line);
-      compilation_.set_input(index, input(port));
-    }
-    compilation_.translate(compilation_.shader().origin_lower_left &&
-                           std::ranges::count(candidates_, Source::kPosition, &Candidate::source) !=
-                               0);
-
+    const tgsi::Shader& shader = compilation_.shader();
     FragmentProgram program;
-    Vector colour = compilation_.output(Semantic::kColour);
-    for (int i = 0; i < 3; ++i) {
-      if ((key_.alpha_copies >> i & 1) != 0) colour[i] = colour[3];
+    for (const auto& [index, port] : shader.outputs) declare_output(port, program);
+    program.colour_to_all_targets = shader.colour_to_all_targets;
+    for (const auto& [index, port] : shader.inputs) {
+      compilation_.builder().set_line(port.line);
+      compilation_.registers().input(index) = input(port);
     }
-    compilation_.add_output(colour, 0xF, key_.clamp_colour);
-    program.writes_depth = compilation_.declares(Semantic::kPosition);
-    if (program.writes_depth)
-      compilation_.add_output({compilation_.output(Semantic::kPosition)[2]});
+    for (const auto& [index, value] : shader.system_values) {
+      compilation_.registers().vector(tgsi::File::kSystemValue, index) = system_value(value);
+    }
+    compilation_.translate();
 
-    for (const InputSlot& slot : compilation_.finish(program)) describe(slot, program);
+    const Operand covered = coverage();
+    std::vector<Vector> outputs;
+    for (unsigned n = 0; n < program.colours; ++n) outputs.push_back(colour(n, covered));
+    if (program.writes_depth) outputs.push_back({compilation_.output(Semantic::kPosition)[2]});
+    compilation_.close(outputs);
+
+    for (const InputSlot& slot : compilation_.finish(values_, program)) describe(slot, program);
     if (program.inputs.empty()) program.inputs.push_back({.source = Source::kFace});
     program.discards =
         std::ranges::count(program.code, Opcode::kDiscard, &arch::Instruction::opcode) != 0;
-    if (program.constants > program.user_constants)
-      program.height_constant = program.user_constants;
     return program;
   }
 
@@ -53,18 +49,77 @@ class FragmentLinker {
   struct Candidate {
     Source source;
     tgsi::Port port;
-    Vector value;
   };
 
-  /// Varyings aside, the hardware has one of each source.
-  Vector hardware(Source source, const tgsi::Port& port) {
-    const auto known = std::ranges::find(candidates_, source, &Candidate::source);
-    if (source != Source::kVarying && known != candidates_.end()) return known->value;
-    candidates_.push_back({source, port, compilation_.new_candidate()});
-    return candidates_.back().value;
+  static void declare_output(const tgsi::Port& port, FragmentProgram& program) {
+    if (port.semantic == Semantic::kPosition) {
+      program.writes_depth = true;
+    } else if (port.semantic != Semantic::kColour) {
+      refuse(port.line, "a fragment shader can write only COLOR and POSITION");
+    } else if (port.semantic_index < kColourOutputs) {
+      program.colours = std::max<unsigned>(program.colours, port.semantic_index + 1);
+      program.declared_colours |= 1U << port.semantic_index;
+    } else {
+      refuse(port.line, "COLOR[{}] is past the limit, COLOR[{}]", port.semantic_index,
+             kColourOutputs - 1);
+    }
   }
 
-  Vector input(const tgsi::Port& port) {
+  Operand emit(Opcode opcode, Operand a, Operand b = {}, Operand c = {}) {
+    return compilation_.builder().operation(opcode, a, b, c);
+  }
+
+  /// Varyings aside, the hardware has one of each source.
+  Vector hardware(Source source, const tgsi::Port& port = {.line = 1}) {
+    const auto known = std::ranges::find(candidates_, source, &Candidate::source);
+    if (source != Source::kVarying && known != candidates_.end()) {
+      return values_[known - candidates_.begin()];
+    }
+    candidates_.push_back({source, port});
+    return values_.emplace_back(compilation_.builder().new_vector());
+  }
+
+  Vector system_value(tgsi::SystemValue value) {
+    if (value == tgsi::SystemValue::kPosition) return position(hardware(Source::kPosition));
+    if (value == tgsi::SystemValue::kFace) {
+      return replicated(emit(Opcode::kLess, {}, hardware(Source::kFace)[0]));
+    }
+    return input({.semantic = Semantic::kPrimitiveId, .line = 1});
+  }
+
+  /// The share of the pixel that a smooth primitive covers.
+  Operand coverage() {
+    using Smoothing = FragmentKey::Smoothing;
+    if (key_.smoothing == Smoothing::kNone) return literal(1);
+    if (key_.smoothing == Smoothing::kCoverage) return hardware(Source::kCoverage)[0];
+    // The sprite is one pixel wider than the point, so the edge fades out on its inscribed circle.
+    const Vector sprite = hardware(Source::kSpriteCoordinate);
+    const Operand x = emit(Opcode::kAdd, sprite[0], literal(-0.5F));
+    const Operand y = emit(Opcode::kAdd, sprite[1], literal(-0.5F));
+    const Operand square = emit(Opcode::kMultiplyAdd, x, x, emit(Opcode::kMultiply, y, y));
+    const Operand distance = emit(Opcode::kReciprocal, emit(Opcode::kReciprocalSqrt, square));
+    const Operand inside = emit(Opcode::kAdd, literal(0.5F), -distance);
+    const Operand side =
+        emit(Opcode::kReciprocal, magnitude(emit(Opcode::kDerivativeX, sprite[0])));
+    compilation_.builder().discard(emit(Opcode::kGreaterEqual, {}, inside));
+    return compilation_.builder().saturate(emit(Opcode::kMultiply, inside, side));
+  }
+
+  Vector colour(unsigned n, Operand coverage) {
+    if (!compilation_.declares(Semantic::kColour, n)) return {};
+    Vector value = compilation_.output(Semantic::kColour, n);
+    if (key_.clamp_colour) value = compilation_.saturated(value);
+    if (key_.smoothing != FragmentKey::Smoothing::kNone) {
+      value[3] = emit(Opcode::kMultiply, value[3], coverage);
+    }
+    return value;
+  }
+
+  Vector input(tgsi::Port port) {
+    if (port.semantic == Semantic::kPrimitiveId || port.semantic == Semantic::kLayer) {
+      port.interpolation = Interpolation::kConstant;
+      return replicated(hardware(Source::kVarying, port)[0]);
+    }
     const bool is_sprite = port.semantic == Semantic::kPointCoord ||
                            (port.semantic == Semantic::kTexcoord && port.semantic_index < 8 &&
                             (key_.sprite_texcoords >> port.semantic_index & 1) != 0);
@@ -81,12 +136,13 @@ class FragmentLinker {
   }
 
   Vector position(Vector value) {
-    Builder& builder = compilation_.builder();
     if (compilation_.shader().origin_lower_left) {
-      value[1] = builder.operation(Opcode::kAdd, {Operand::Kind::kDriverConstant, 0}, -value[1]);
+      const Operand height =
+          compilation_.builder().driver_constant({DriverConstant::Kind::kTargetHeight});
+      value[1] = emit(Opcode::kAdd, height, -value[1]);
     }
     for (int i = 0; i < 2 && compilation_.shader().integer_pixel_centre; ++i) {
-      value[i] = builder.operation(Opcode::kAdd, value[i], literal(-0.5F));
+      value[i] = emit(Opcode::kAdd, value[i], literal(-0.5F));
     }
     return value;
   }
@@ -97,14 +153,13 @@ class FragmentLinker {
     const Vector back = hardware(Source::kVarying, port);
     const Operand face = hardware(Source::kFace, port)[0];
     for (int i = 0; i < 4; ++i) {
-      colour[i] =
-          compilation_.builder().operation(Opcode::kSelectNegative, face, back[i], colour[i]);
+      colour[i] = emit(Opcode::kSelectNegative, face, back[i], colour[i]);
     }
     return colour;
   }
 
   void describe(const InputSlot& slot, FragmentProgram& program) const {
-    const auto& [source, port, value] = candidates_[slot.candidate];
+    const auto& [source, port] = candidates_[slot.candidate];
     if (program.inputs.size() == arch::kMaxFragmentInputs) {
       refuse(port.line, "the shader reads more than {} inputs", arch::kMaxFragmentInputs);
     }
@@ -115,6 +170,7 @@ class FragmentLinker {
     }
     input.varying = program.varyings.size();
     input.interpolation = port.interpolation;
+    input.centroid = port.centroid;
     program.varyings.push_back(
         {port.semantic, static_cast<std::uint8_t>(port.semantic_index), slot.mask});
   }
@@ -122,6 +178,7 @@ class FragmentLinker {
   Compilation compilation_;
   FragmentKey key_;
   std::vector<Candidate> candidates_;
+  std::vector<Vector> values_;  ///< Of each candidate.
 };
 
 }  // namespace

@@ -21,17 +21,16 @@ std::vector<std::uint32_t> find_parents(std::span<const Node> nodes) {
 
 bool is_root(const Node& node) {
   return node.kind == Kind::kEnd || node.kind == Kind::kEndLoop || node.is_jump() ||
-         node.opcode == Opcode::kDiscard;
+         node.opcode == Opcode::kDiscard || node.opcode == Opcode::kStoreLocal;
 }
 
 bool can_saturate(const Node& node) {
-  switch (node.opcode) {
-    case Opcode::kFloatToInt:
-    case Opcode::kIntAdd:
-    case Opcode::kIntEqual:
-    case Opcode::kLoadConstant: return false;
-    default: return !node.is_fetch();
-  }
+  const auto is_among = [&](Opcode first, Opcode last) {
+    return node.opcode >= first && node.opcode <= last;
+  };
+  return is_among(Opcode::kMove, Opcode::kSelectNegative) ||
+         is_among(Opcode::kReciprocal, Opcode::kDerivativeY) ||
+         node.opcode == Opcode::kIntToFloat || node.opcode == Opcode::kUintToFloat;
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 namespace rastrum::compiler {
 
-/// Keeps what outputs and discards depend on, and every loop, since it may never end.
+/// Keeps what outputs, stores and discards depend on, and every loop, since it may never end.
 void remove_dead_code(Function& function);
 
 /// Folds a product into its only sum, and a result into its only saturation. This leaves dead code.

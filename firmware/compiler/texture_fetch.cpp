@@ -5,6 +5,7 @@
 #include <map>
 
 #include "firmware/compiler/error.hpp"
+#include "firmware/compiler/integers.hpp"
 #include "firmware/compiler/tgsi_names.hpp"
 
 namespace rastrum::compiler {
@@ -19,6 +20,7 @@ struct Shape {
   int axes;
   bool has_layer = false;
   bool has_levels = true;
+  bool has_samples = false;
 
   int coordinates() const { return axes + (has_layer ? 1 : 0); }
   int reference() const { return std::max(coordinates(), 2); }
@@ -33,6 +35,9 @@ Shape shape_of(SamplerTarget target) {
     case k1DArray: return {.axes = 1, .has_layer = true};
     case k2DArray: return {.axes = 2, .has_layer = true};
     case kBuffer: return {.axes = 1, .has_levels = false};
+    case kMultisample: return {.axes = 2, .has_levels = false, .has_samples = true};
+    case kMultisampleArray:
+      return {.axes = 2, .has_layer = true, .has_levels = false, .has_samples = true};
     default: return {3};
   }
 }
@@ -42,13 +47,18 @@ bool is_defined(tgsi::Opcode opcode, tgsi::TextureTarget texture) {
   if (opcode == kTxf || opcode == kTxfLz) return !texture.shadow && texture.target != kCube;
   const bool reads_w = opcode == kTxp || opcode == kTxb || opcode == kTxl;
   const bool compares_w = texture.shadow && shape_of(texture.target).reference() == 3;
-  return texture.target != kBuffer && !(reads_w && compares_w);
+  return texture.target != kBuffer && !shape_of(texture.target).has_samples &&
+         !(reads_w && compares_w);
+}
+
+bool is_load(const arch::Instruction& instruction) {
+  return arch::is_fetch(instruction.opcode) &&
+         arch::operation_of(instruction) == SampleOperation::kLoad;
 }
 
 class Fetch {
  public:
-  Fetch(const tgsi::Instruction& instruction, const std::array<Vector, 3>& sources,
-        Builder& builder)
+  Fetch(const tgsi::Instruction& instruction, const Sources& sources, Builder& builder)
       : instruction_(instruction),
         shape_(shape_of(instruction.texture.target)),
         sources_(sources),
@@ -64,7 +74,8 @@ class Fetch {
 
   Vector size() {
     Vector size = send(SampleOperation::kSize, {shape_.has_levels ? sources_[0][0] : Operand{}});
-    const Operand layers = size[2];
+    const Operand layers =
+        shape_.has_samples ? Integers(builder_).divide(size[2], samples()).quotient : size[2];
     const int sides = instruction_.texture.target == kCube ? 2 : shape_.axes;
     std::fill(size.begin() + sides, size.begin() + 3, Operand{});
     if (shape_.has_layer) size[sides] = layers;
@@ -74,6 +85,11 @@ class Fetch {
   Vector texel() {
     Vector at = place(sources_[0], {});
     if (instruction_.opcode == kTxf && shape_.has_levels) at[3] = sources_[0][3];
+    if (shape_.has_samples) {
+      const Operand first_plane = builder_.operation(Opcode::kIntMultiply, at[2], samples());
+      const Operand sample = instruction_.opcode == kTxf ? sources_[0][3] : Operand{};
+      at[2] = builder_.operation(Opcode::kIntAdd, first_plane, sample);
+    }
     return send(SampleOperation::kFetch, at);
   }
 
@@ -103,6 +119,11 @@ class Fetch {
   }
 
  private:
+  Operand samples() {
+    return builder_.driver_constant(
+        {DriverConstant::Kind::kSamples, static_cast<std::uint8_t>(instruction_.sampler())});
+  }
+
   void check_offset(const std::array<int, 3>& offset) {
     const SamplerTarget target = instruction_.texture.target;
     if (instruction_.opcode == kTxq || target == kCube || target == kBuffer) {
@@ -136,11 +157,11 @@ class Fetch {
     return opcode == kTxb2 || opcode == kTxl2 ? sources_[1][0] : Operand{};
   }
 
-  // The vertices of a quad are not neighbours, so their own level of detail is 0.
+  // The vertices or primitives of a quad are not neighbours, so their own level of detail is 0.
   SampleOperation sampling(tgsi::Stage stage) const {
     const tgsi::Opcode opcode = instruction_.opcode;
     if (opcode == kTxd) return SampleOperation::kGradients;
-    if (stage == tgsi::Stage::kVertex || opcode == kTxl || opcode == kTxl2 || opcode == kTexLz) {
+    if (stage != tgsi::Stage::kFragment || opcode == kTxl || opcode == kTxl2 || opcode == kTexLz) {
       return SampleOperation::kGiven;
     }
     return opcode == kTxb || opcode == kTxb2 ? SampleOperation::kBias
@@ -158,7 +179,7 @@ class Fetch {
 
   const tgsi::Instruction& instruction_;
   Shape shape_;
-  const std::array<Vector, 3>& sources_;
+  const Sources& sources_;
   Builder& builder_;
   std::array<int, 3> offset_{};
   std::vector<Builder::FetchPart> parts_;
@@ -167,12 +188,19 @@ class Fetch {
 }  // namespace
 
 Vector translate_fetch(const tgsi::Instruction& instruction, tgsi::Stage stage,
-                       const std::array<Vector, 3>& sources, Builder& builder,
-                       Arithmetic& arithmetic) {
+                       const Sources& sources, Builder& builder, Arithmetic& arithmetic) {
   Fetch fetch(instruction, sources, builder);
   if (instruction.opcode == kTxq) return fetch.size();
   if (instruction.opcode == kTxf || instruction.opcode == kTxfLz) return fetch.texel();
   return fetch.sample(stage, arithmetic);
+}
+
+std::uint16_t find_loaded_blocks(std::span<const arch::Instruction> code) {
+  std::uint16_t blocks = 0;
+  for (const arch::Instruction& instruction : code) {
+    if (is_load(instruction)) blocks |= 1U << arch::sampler_of(instruction);
+  }
+  return blocks;
 }
 
 std::vector<SamplerUse> find_samplers(const tgsi::Shader& shader,
@@ -192,7 +220,7 @@ std::vector<SamplerUse> find_samplers(const tgsi::Shader& shader,
   std::bitset<kMaxSamplers> used;
   std::bitset<kMaxSamplers> names_levels;
   for (const arch::Instruction& instruction : code) {
-    if (!arch::is_fetch(instruction.opcode)) continue;
+    if (!arch::is_fetch(instruction.opcode) || is_load(instruction)) continue;
     used.set(arch::sampler_of(instruction));
     const SampleOperation operation = arch::operation_of(instruction);
     if (operation == SampleOperation::kFetch || operation == SampleOperation::kSize) {

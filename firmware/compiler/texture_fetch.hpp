@@ -10,8 +10,10 @@ namespace rastrum::compiler {
 
 /// Appends the fetches of `instruction`, whose sources hold `sources`, and returns its result.
 Vector translate_fetch(const tgsi::Instruction& instruction, tgsi::Stage stage,
-                       const std::array<Vector, 3>& sources, Builder& builder,
-                       Arithmetic& arithmetic);
+                       const Sources& sources, Builder& builder, Arithmetic& arithmetic);
+
+/// A bit for each uniform block that `code` loads from.
+std::uint16_t find_loaded_blocks(std::span<const arch::Instruction> code);
 
 /// The samplers that `code` uses. Refuses a shader that uses one in two ways.
 std::vector<SamplerUse> find_samplers(const tgsi::Shader& shader,

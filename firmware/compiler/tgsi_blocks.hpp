@@ -1,12 +1,10 @@
 #pragma once
 
-#include <span>
-
 #include "firmware/compiler/tgsi.hpp"
 
 namespace rastrum::compiler::tgsi {
 
-/// Sets each block's `closer`, and refuses blocks that do not nest.
-void match_blocks(std::span<Instruction> code);
+/// Refuses blocks that do not nest, turns each SWITCH into a loop, and sets each block's `closer`.
+void match_blocks(Shader& shader);
 
 }  // namespace rastrum::compiler::tgsi

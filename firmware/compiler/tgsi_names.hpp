@@ -14,6 +14,17 @@ struct Named {
   T value;
 };
 
+struct StageName {
+  std::string_view header;
+  std::string_view noun;
+};
+
+constexpr StageName name_of(Stage stage) {
+  constexpr auto kNames =
+      std::to_array<StageName>({{"VERT", "vertex"}, {"GEOM", "geometry"}, {"FRAG", "fragment"}});
+  return kNames[static_cast<int>(stage)];
+}
+
 struct FileName {
   std::string_view name;
   File file;
@@ -21,13 +32,14 @@ struct FileName {
 };
 
 /// In the order of File.
-inline constexpr std::array<FileName, kFileCount> kFiles = {{
+inline constexpr std::array<FileName, kFileCount - 1> kFiles = {{
     {"IN", File::kInput, 80},
     {"OUT", File::kOutput, 80},
     {"TEMP", File::kTemporary, kMaxInstructions},
     {"ADDR", File::kAddress, 4},
     {"CONST", File::kConstant, kMaxConstantVectors},
     {"IMM", File::kImmediate, 4096},
+    {"SV", File::kSystemValue, 32},
     {"SAMP", File::kSampler, kMaxSamplers},
     {"SVIEW", File::kSamplerView, kMaxSamplers},
 }};
@@ -66,6 +78,22 @@ inline constexpr auto kOpcodes = std::to_array<OpcodeName>({
     {"TEX2", Opcode::kTex2, 3},   {"TXB2", Opcode::kTxb2, 3},     {"TXL2", Opcode::kTxl2, 3},
     {"TXD", Opcode::kTxd, 4},     {"TEX_LZ", Opcode::kTexLz, 2},  {"TXF", Opcode::kTxf, 2},
     {"TXQ", Opcode::kTxq, 2},     {"TXF_LZ", Opcode::kTxfLz, 2},
+    {"FSLT", Opcode::kFslt, 2},   {"FSGE", Opcode::kFsge, 2},     {"FSEQ", Opcode::kFseq, 2},
+    {"FSNE", Opcode::kFsne, 2},   {"PK2H", Opcode::kPk2h, 1},     {"UP2H", Opcode::kUp2h, 1},
+    {"UMAD", Opcode::kUmad, 3},   {"UMUL_HI", Opcode::kUmulHi, 2}, {"IMUL_HI", Opcode::kImulHi, 2},
+    {"UDIV", Opcode::kUdiv, 2},   {"UMOD", Opcode::kUmod, 2},     {"IDIV", Opcode::kIdiv, 2},
+    {"MOD", Opcode::kMod, 2},     {"INEG", Opcode::kIneg, 1},     {"IABS", Opcode::kIabs, 1},
+    {"ISSG", Opcode::kIssg, 1},   {"IMIN", Opcode::kImin, 2},     {"IMAX", Opcode::kImax, 2},
+    {"UMIN", Opcode::kUmin, 2},   {"UMAX", Opcode::kUmax, 2},     {"USNE", Opcode::kUsne, 2},
+    {"ISLT", Opcode::kIslt, 2},   {"ISGE", Opcode::kIsge, 2},     {"USLT", Opcode::kUslt, 2},
+    {"USGE", Opcode::kUsge, 2},   {"NOT", Opcode::kNot, 1},       {"AND", Opcode::kAnd, 2},
+    {"OR", Opcode::kOr, 2},       {"XOR", Opcode::kXor, 2},       {"ISHR", Opcode::kIshr, 2},
+    {"USHR", Opcode::kUshr, 2},   {"IBFE", Opcode::kIbfe, 3},     {"UBFE", Opcode::kUbfe, 3},
+    {"BFI", Opcode::kBfi, 4},     {"BREV", Opcode::kBrev, 1},     {"POPC", Opcode::kPopc, 1},
+    {"LSB", Opcode::kLsb, 1},     {"IMSB", Opcode::kImsb, 1},     {"UMSB", Opcode::kUmsb, 1},
+    {"SWITCH", Opcode::kSwitch, 1}, {"CASE", Opcode::kCase, 1},     {"DEFAULT", Opcode::kDefault, 0},
+    {"EMIT", Opcode::kEmit, 1},   {"ENDSWITCH", Opcode::kEndSwitch, 0},
+    {"ENDPRIM", Opcode::kEndPrimitive, 1},
 });
 // clang-format on
 
@@ -83,7 +111,40 @@ inline constexpr auto kSemantics = std::to_array<Named<Semantic>>({
     {"CLIPVERTEX", Semantic::kClipVertex},
     {"TEXCOORD", Semantic::kTexcoord},
     {"PCOORD", Semantic::kPointCoord},
+    {"PRIM_ID", Semantic::kPrimitiveId},
+    {"PRIMID", Semantic::kPrimitiveId},
+    {"LAYER", Semantic::kLayer},
 });
+
+constexpr unsigned stage_bit(Stage stage) { return 1U << static_cast<int>(stage); }
+
+struct SystemValueName {
+  std::string_view name;
+  SystemValue value;
+  unsigned stages;
+};
+
+inline constexpr auto kSystemValues = std::to_array<SystemValueName>({
+    {"VERTEXID", SystemValue::kVertexId, stage_bit(Stage::kVertex)},
+    {"INSTANCEID", SystemValue::kInstanceId, stage_bit(Stage::kVertex)},
+    {"PRIM_ID", SystemValue::kPrimitiveId, ~stage_bit(Stage::kVertex)},
+    {"PRIMID", SystemValue::kPrimitiveId, ~stage_bit(Stage::kVertex)},
+    {"INVOCATIONID", SystemValue::kInvocationId, stage_bit(Stage::kGeometry)},
+    {"FACE", SystemValue::kFace, stage_bit(Stage::kFragment)},
+    {"POSITION", SystemValue::kPosition, stage_bit(Stage::kFragment)},
+});
+
+/// With their vertices.
+inline constexpr auto kInputPrimitives = std::to_array<Named<int>>({
+    {"POINTS", 1},
+    {"LINES", 2},
+    {"TRIANGLES", 3},
+    {"LINES_ADJACENCY", 4},
+    {"TRIANGLES_ADJACENCY", 6},
+});
+
+inline constexpr auto kOutputPrimitives =
+    std::to_array<Named<int>>({{"POINTS", 1}, {"LINE_STRIP", 2}, {"TRIANGLE_STRIP", 3}});
 
 inline constexpr auto kInterpolations = std::to_array<Named<Interpolation>>({
     {"PERSPECTIVE", Interpolation::kPerspective},
@@ -103,6 +164,8 @@ inline constexpr auto kTargets = std::to_array<TargetName>({
     {"1D_ARRAY", {SamplerTarget::k1DArray}},
     {"2D_ARRAY", {SamplerTarget::k2DArray}},
     {"BUFFER", {SamplerTarget::kBuffer}},
+    {"2D_MSAA", {SamplerTarget::kMultisample}},
+    {"2D_ARRAY_MSAA", {SamplerTarget::kMultisampleArray}},
     {"SHADOW1D", {SamplerTarget::k1D, true}},
     {"SHADOW2D", {SamplerTarget::k2D, true}},
     {"SHADOWRECT", {SamplerTarget::kRectangle, true}},

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "firmware/compiler/arithmetic.hpp"
-#include "firmware/compiler/error.hpp"
+#include "firmware/compiler/integers.hpp"
 #include "firmware/compiler/texture_fetch.hpp"
 
 namespace rastrum::compiler {
@@ -37,19 +37,23 @@ struct Loop {
 bool reads_integers(tgsi::Opcode opcode, std::size_t source) {
   using enum tgsi::Opcode;
   if (opcode == kUcmp) return source == 0;
-  return opcode == kUarl || opcode == kI2f || opcode == kU2f || opcode == kUadd ||
-         opcode == kUmul || opcode == kShl || opcode == kUseq || opcode == kUif || opcode == kTxf ||
+  return (tgsi::is_integer(opcode) && opcode != kPk2h) || opcode == kUif || opcode == kTxf ||
          opcode == kTxfLz || opcode == kTxq;
 }
 
 class Translator {
  public:
-  Translator(const tgsi::Shader& shader, RegisterFiles& registers, Builder& builder)
+  Translator(const tgsi::Shader& shader, RegisterFiles& registers, Builder& builder,
+             const Emission& emission)
       : code_(shader.instructions),
         stage_(shader.stage),
         registers_(registers),
         builder_(builder),
-        arithmetic_(builder, shader.zero_wins) {}
+        arithmetic_(builder, shader.zero_wins),
+        integers_(builder),
+        emission_(emission),
+        has_float_addresses_(
+            std::ranges::count(code_, tgsi::Opcode::kArl, &tgsi::Instruction::opcode) != 0) {}
 
   /// Whether a thread can reach the end of the block.
   bool translate(Block block) {
@@ -82,6 +86,8 @@ class Translator {
             builder_.discard(builder_.operation(Opcode::kSetLess, a, {}));
           }
           break;
+        case tgsi::Opcode::kEmit:
+        case tgsi::Opcode::kEndPrimitive: emission_(instruction.opcode); break;
         case tgsi::Opcode::kNop:
         case tgsi::Opcode::kEnd: break;
         default: assign(instruction);
@@ -94,22 +100,33 @@ class Translator {
   Vector read(const tgsi::Instruction& instruction, std::size_t index) {
     if (index >= instruction.sources.size()) return {};
     const tgsi::Source& source = instruction.sources[index];
-    if ((source.negate || source.absolute) && reads_integers(instruction.opcode, index)) {
-      refuse(instruction.line, "modifiers on integers are not supported");
+    const bool is_integer = reads_integers(instruction.opcode, index);
+    Vector value = registers_.read(source);
+    for (Operand& a : value) {
+      if (source.absolute) a = is_integer ? integers_.absolute(a) : magnitude(a);
+      if (source.negate) a = is_integer ? integers_.negated(a) : -a;
     }
-    return registers_.read(source);
+    return value;
+  }
+
+  Operand compute(tgsi::Opcode opcode, int i, const Sources& sources) {
+    using enum tgsi::Opcode;
+    if (has_float_addresses_ && (opcode == kUadd || opcode == kUmul || opcode == kShl)) {
+      return arithmetic_.address_term(opcode, sources[0][i], sources[1][i]);
+    }
+    if (tgsi::is_integer(opcode)) return integers_.component(opcode, i, sources);
+    return arithmetic_.component(opcode, i, sources[0], sources[1], sources[2]);
   }
 
   void assign(const tgsi::Instruction& instruction) {
     const bool fetches = tgsi::is_fetch(instruction.opcode);
-    const Vector a = read(instruction, 0);
-    const Vector b = read(instruction, 1);
-    const Vector c = read(instruction, 2);
+    Sources sources;
+    for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = read(instruction, i);
     Vector result;
-    if (fetches) result = translate_fetch(instruction, stage_, {a, b, c}, builder_, arithmetic_);
+    if (fetches) result = translate_fetch(instruction, stage_, sources, builder_, arithmetic_);
     for (int i = 0; i < 4; ++i) {
       if ((instruction.destination.mask >> i & 1) == 0) continue;
-      if (!fetches) result[i] = arithmetic_.component(instruction.opcode, i, a, b, c);
+      if (!fetches) result[i] = compute(instruction.opcode, i, sources);
       if (instruction.saturate) result[i] = builder_.saturate(result[i]);
     }
     registers_.write(instruction.destination, result);
@@ -119,7 +136,8 @@ class Translator {
     std::set<RegisterFiles::Place> places;
     for (std::size_t i = block.begin; i < block.end; ++i) {
       const tgsi::Destination& destination = code_[i].destination;
-      builder_.charge(destination.reach.last - destination.reach.first + 1);
+      if (registers_.is_local(destination)) continue;
+      builder_.charge(destination.reach.size());
       for (int index = destination.reach.first; index <= destination.reach.last; ++index) {
         for (int component = 0; component < 4; ++component) {
           if (destination.mask >> component & 1)
@@ -230,13 +248,17 @@ class Translator {
   RegisterFiles& registers_;
   Builder& builder_;
   Arithmetic arithmetic_;
+  Integers integers_;
+  const Emission& emission_;
+  bool has_float_addresses_;
   std::vector<Loop> loops_;
 };
 
 }  // namespace
 
-void translate(const tgsi::Shader& shader, RegisterFiles& registers, Builder& builder) {
-  Translator(shader, registers, builder).translate({0, shader.instructions.size()});
+void translate(const tgsi::Shader& shader, RegisterFiles& registers, Builder& builder,
+               const Emission& emission) {
+  Translator(shader, registers, builder, emission).translate({0, shader.instructions.size()});
 }
 
 }  // namespace rastrum::compiler
