@@ -108,12 +108,8 @@ struct FragmentKey {
   bool two_sided_colour = false;
   bool clamp_colour = false;
   std::uint8_t sprite_texcoords = 0;  ///< Bit i: TEXCOORD[i] is the sprite coordinate.
-  /// Alpha is multiplied by the coverage input, or by the share of the pixel inside a round point.
-  enum class Smoothing : std::uint8_t {
-    kNone,
-    kCoverage,
-    kRoundPoint
-  } smoothing = Smoothing::kNone;
+  /// kCoverage multiplies each alpha by the coverage input.
+  enum class Smoothing : std::uint8_t { kNone, kCoverage } smoothing = Smoothing::kNone;
   auto operator<=>(const FragmentKey&) const = default;
 };
 

@@ -32,9 +32,8 @@ class FragmentLinker {
     }
     compilation_.translate();
 
-    const Operand covered = coverage();
     std::vector<Vector> outputs;
-    for (unsigned n = 0; n < program.colours; ++n) outputs.push_back(colour(n, covered));
+    for (unsigned n = 0; n < program.colours; ++n) outputs.push_back(colour(n));
     if (program.writes_depth) outputs.push_back({compilation_.output(Semantic::kPosition)[2]});
     compilation_.close(outputs);
 
@@ -87,30 +86,12 @@ class FragmentLinker {
     return input({.semantic = Semantic::kPrimitiveId, .line = 1});
   }
 
-  /// The share of the pixel that a smooth primitive covers.
-  Operand coverage() {
-    using Smoothing = FragmentKey::Smoothing;
-    if (key_.smoothing == Smoothing::kNone) return literal(1);
-    if (key_.smoothing == Smoothing::kCoverage) return hardware(Source::kCoverage)[0];
-    // The sprite is one pixel wider than the point, so the edge fades out on its inscribed circle.
-    const Vector sprite = hardware(Source::kSpriteCoordinate);
-    const Operand x = emit(Opcode::kAdd, sprite[0], literal(-0.5F));
-    const Operand y = emit(Opcode::kAdd, sprite[1], literal(-0.5F));
-    const Operand square = emit(Opcode::kMultiplyAdd, x, x, emit(Opcode::kMultiply, y, y));
-    const Operand distance = emit(Opcode::kReciprocal, emit(Opcode::kReciprocalSqrt, square));
-    const Operand inside = emit(Opcode::kAdd, literal(0.5F), -distance);
-    const Operand side =
-        emit(Opcode::kReciprocal, magnitude(emit(Opcode::kDerivativeX, sprite[0])));
-    compilation_.builder().discard(emit(Opcode::kGreaterEqual, {}, inside));
-    return compilation_.builder().saturate(emit(Opcode::kMultiply, inside, side));
-  }
-
-  Vector colour(unsigned n, Operand coverage) {
+  Vector colour(unsigned n) {
     if (!compilation_.declares(Semantic::kColour, n)) return {};
     Vector value = compilation_.output(Semantic::kColour, n);
     if (key_.clamp_colour) value = compilation_.saturated(value);
     if (key_.smoothing != FragmentKey::Smoothing::kNone) {
-      value[3] = emit(Opcode::kMultiply, value[3], coverage);
+      value[3] = emit(Opcode::kMultiply, value[3], hardware(Source::kCoverage)[0]);
     }
     return value;
   }

@@ -77,9 +77,7 @@ struct Node {
   bool is_fetch() const { return arch::is_fetch(opcode); }
   /// A gradient or a reference. Every pass keeps it directly before the fetch that it belongs to.
   bool is_fetch_operand() const {
-    const arch::SampleOperation operation = arch::operation_of({.literal = literal});
-    return is_fetch() && operation >= arch::SampleOperation::kGradientX &&
-           operation <= arch::SampleOperation::kReference;
+    return is_fetch() && arch::is_operand(arch::operation_of({.literal = literal}));
   }
   /// Its word is source 0 plus `literal`. A store has its value in source 1, and no result.
   bool is_local_access() const {
