@@ -36,14 +36,18 @@ Survey::Survey(const arch::Config& config, arch::Memory start, const arch::Submi
                const std::optional<Mismatch>& mismatch)
     : submission_(submission), mismatch_(mismatch) {
   arch::Taps taps;
-  // The command processor sends a launch's states together, so the three lists stay in step.
+  // The command processor sends a launch's states together, so the lists stay in step.
   std::vector<arch::SetupState> setups;
-  std::vector<arch::RopState> rops;
+  std::vector<arch::Target> colors;
+  std::vector<arch::Target> depths;
   taps.command_processor_index_fetch = [&](const auto& state, auto) {
     launches_.push_back({state.barrier});
   };
   taps.command_processor_setup = [&](const auto& state, auto) { setups.push_back(state); };
-  taps.command_processor_rop = [&](const auto& state, auto) { rops.push_back(state); };
+  taps.command_processor_rop = [&](const auto& state, auto) { colors.push_back(state.targets[0]); };
+  taps.command_processor_depth_stencil = [&](const auto& state, auto) {
+    depths.push_back(state.target);
+  };
   if (mismatch) {
     taps.clipper_primitives = within_launch<arch::ClippedPrimitive>(
         mismatch->launch, {}, [this](const auto& piece) { primitives_ = piece.primitive_id + 1; });
@@ -62,7 +66,7 @@ Survey::Survey(const arch::Config& config, arch::Memory start, const arch::Submi
   for (golden::Execution golden(config, start, submission, taps); golden.step();) {
   }
   for (std::size_t i = 0; i < launches_.size(); ++i) {
-    launches_[i] = {launches_[i].is_barrier, rops[i].color, rops[i].depth, setups[i].scissor_x1,
+    launches_[i] = {launches_[i].is_barrier, colors[i], depths[i], setups[i].scissor_x1,
                     setups[i].scissor_y1};
   }
 }
@@ -82,7 +86,8 @@ std::string Survey::place() const {
   if (!mismatch_->place.empty() || mismatch_->item >= stream_items_) return mismatch_->place;
   // These streams carry the same number of beats for each primitive, or for each quad.
   const arch::StreamInfo& stream = mismatch_->stream;
-  if (stream.producer == "primitive_assembly") {
+  if (stream.producer == "primitive_assembly" &&
+      (stream.consumer == "clipper" || stream.consumer == "interpolator")) {
     return fmt::format("primitive {}", mismatch_->item * primitives_ / stream_items_);
   }
   const bool is_fetch = stream.producer == "texture" || stream.consumer == "texture";

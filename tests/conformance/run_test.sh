@@ -3,7 +3,9 @@
 # Does one step for the test that a LINE of select.sh describes, and appends its name, its result
 # and the cause of a failure to FOLDER/STEP.tsv.
 set -uo pipefail
-step=$1 folder=$2
+# About 10 s of RTL. A few tests draw a hundred times as much.
+readonly most_cosim_quads=1000000
+step=$1 folder=$2 output=
 IFS=$'\t' read -r name _ reference command <<< "$3"
 read -r -a words <<< "$command"
 words[0]=$PIGLIT_SOURCE_DIR/bin/${words[0]}
@@ -19,7 +21,10 @@ case $step in
     output=$(timeout 900 "$RASTRUM" record -o "$trace" -- "${words[@]}" 2>&1)
     ;;
   cosim)
-    output=$(timeout 900 "$RASTRUM" cosim "$trace" --out "$trace.out" 2>&1)
+    "$RASTRUM" run "$trace" --level golden --out "$trace.out" > /dev/null 2>&1
+    quads=$(grep -m 1 -o -P '"rasterizer.quads": \K\d+' "$trace.out/stats.json")
+    ((quads > most_cosim_quads)) ||
+      output=$(timeout 900 "$RASTRUM" cosim "$trace" --out "$trace.out" 2>&1)
     ;;
 esac
 status=$?
@@ -30,6 +35,7 @@ verdict='PIGLIT: \{"result": "([a-z]+)"'
 if [[ $step == cosim ]]; then
   rm -rf "$trace.out"
   ((status != 0)) || result=pass
+  ((quads <= most_cosim_quads)) || result=large
 elif [[ $result == pass && $output == *'never drew anything'* ]]; then
   result=nodraw
 elif [[ $result == pass && ($status -ne 0 || $output == *'" : "fail"'*) ]]; then

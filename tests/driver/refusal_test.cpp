@@ -29,8 +29,9 @@ class Refusal : public testing::Test, public Scene {
 
 TEST_F(Refusal, NamesTheDrawAndTheFeature) {
   EXPECT_EQ(refusal(api::Draw{.count = 3}), "");
-  EXPECT_EQ(refusal(api::Draw{.count = 3, .instance_count = 2}),
-            "draw 1: the hardware does not support instancing");
+  sample({.resource = texture(Format::L8A8Srgb, 1, 1)});
+  EXPECT_EQ(refusal(api::Draw{.count = 3}),
+            "draw 1: texture 0: the hardware does not support the format L8A8Srgb");
 }
 
 TEST_F(Refusal, RasterizerStateCountsOnlyForTheShapeThatItAffects) {
@@ -40,18 +41,9 @@ TEST_F(Refusal, RasterizerStateCountsOnlyForTheShapeThatItAffects) {
     const char* name;
   };
   using enum Primitive;
-  run(api::SetPolygonStipple{.rows = Words(32, 0x55555555)});
   for (const Case& one : std::vector<Case>{
-           {{.back_mode = api::PolygonMode::Line}, Triangles, "polygon modes"},
-           {{.polygon_smooth = true}, Triangles, "smooth polygons"},
-           {{.polygon_stipple = true}, Triangles, "polygon stipple"},
-           {{.offset_fill = true, .offset_units = 1, .offset_clamp = 1}, Triangles, "clamp"},
            {{.offset_fill = true, .offset_units = NAN}, Triangles, "offset is not finite"},
-           {{.point_size = -1}, Points, "point size is -1"},
-           {{.point_smooth = true}, Points, "smooth points"},
-           {{.line_smooth = true}, Lines, "smooth lines"},
-           {{.line_last_pixel = true}, Lines, "last pixel"},
-           {{.line_stipple = true, .line_stipple_pattern = 1}, Lines, "line stipple"}}) {
+           {{.point_size = -1}, Points, "point size is -1"}}) {
     for (const Primitive primitive : {Points, Lines, Triangles}) {
       const std::string message = drawing(one.state, primitive);
       if (primitive == one.primitive) {
@@ -64,15 +56,6 @@ TEST_F(Refusal, RasterizerStateCountsOnlyForTheShapeThatItAffects) {
 }
 
 TEST_F(Refusal, StateWithoutEffectIsAccepted) {
-  EXPECT_EQ(
-      drawing(api::SetRasterizer{.cull = api::Cull::Back, .back_mode = api::PolygonMode::Line}),
-      "");
-  EXPECT_EQ(drawing(api::SetRasterizer{.discard = true, .polygon_smooth = true}), "");
-  EXPECT_EQ(drawing(api::SetRasterizer{.line_stipple = true}, Primitive::Lines), "");
-  EXPECT_EQ(drawing(api::SetBlend{.logic_op_enable = true, .dither = true}), "");
-  EXPECT_EQ(drawing(api::SetBlend{
-                .write_mask = 0, .logic_op_enable = true, .logic_op = api::LogicOp::Xor}),
-            "");
   EXPECT_EQ(drawing(api::SetTexture{.resource = 99}), "");
   EXPECT_EQ(drawing(api::SetVertexAttribute{.slot = 2, .buffer = 99}), "");
   EXPECT_EQ(drawing(api::SetIndexBuffer{.buffer = 99}), "");
@@ -98,35 +81,23 @@ TEST_F(Refusal, Textures) {
 }
 
 TEST_F(Refusal, DrawingToAFormatThatOnlyTheTextureUnitKnows) {
-  using enum Format;
-  for (const Format format : {Rgba8Snorm, Rgba8Uint, R16, Rgba16Float, R32Float, Rgb10A2}) {
-    const std::string name = std::string("drawing to ") + api::wire::EnumNameFormat(format);
-    const std::uint32_t id = texture(format, 4, 4);
-    EXPECT_THAT(drawing(api::SetColorTarget{.resource = id}), HasSubstr(name));
-    EXPECT_THAT(refusal(api::Clear{.color_targets = 1}), HasSubstr(name));
-    EXPECT_THAT(refusal(api::Blit{.source = color, .destination = id}), HasSubstr(name));
-    expect(refusal(api::EndFrame{.resource = id}), "picture cannot be");
-  }
-  run(api::SetColorTarget{});
-  run(api::SetDepthTest{.enable = true});
-  expect(drawing(api::SetDepthTarget{.resource = texture(Z32Float, 4, 4)}), "drawing to Z32Float");
-  expect(refusal(api::Clear{.depth = true}), "drawing to Z32Float");
+  const std::uint32_t id = texture(Format::Rgb9E5Float, 4, 4);
+  expect(drawing(api::SetColorTarget{.resource = id}), "drawing to Rgb9E5Float");
+  expect(refusal(api::Clear{.color_targets = 1}), "clear 0: ");
+  expect(refusal(api::Blit{.source = color, .destination = id}), "drawing to Rgb9E5Float");
 }
 
-TEST_F(Refusal, TargetsAndTheRop) {
-  expect(drawing(api::SetBlend{.logic_op_enable = true, .logic_op = api::LogicOp::Xor}),
-         "logic ops");
-  run(api::SetBlend{});
+TEST_F(Refusal, Targets) {
   const auto with = [&](const api::SetColorTarget& set) { return drawing(set); };
   expect(with({.resource = color, .level = 1}), "no level 1");
   expect(with({.resource = color, .layer = 1}), "no layer 1");
   expect(with({.resource = depth}), "cannot be a colour target");
   expect(with({.resource = depth, .format = Format::Rgba8}), "both");
   expect(with({.resource = texture(Format::Bc2, 4, 4)}), "cannot be a colour target");
-  run(api::SetBlend{.enable = true, .color_source = api::BlendFactor::DstAlpha});
-  expect(with({.resource = texture(Format::L8A8, 4, 4)}), "blending into L8A8");
-  expect(with({.resource = color, .format = Format::Rgba8Srgb}), "sRGB");
-  expect(refusal(api::Clear{.color_targets = 1, .color_value = {0.5F}}), "clear 0: ");
+  expect(with({.resource = color, .layers = 2}), "no layer 1");
+  expect(with({.resource = color, .layers = 0}), "no layers");
+  expect(with({.resource = create({.format = Format::Rgba8, .samples = 4})}),
+         "has 1 samples, and another 4");
   expect(drawing(api::SetDepthTarget{.resource = color}), "cannot be a depth target");
 }
 
@@ -150,7 +121,6 @@ TEST_F(Refusal, VerticesAndIndices) {
   expect(with({.buffer = 99}), "attribute 0: resource 99 does not exist");
   expect(with({.buffer = vertices, .components = 5}), "5 components");
   expect(with({.buffer = vertices, .stride_bytes = 65536}), "strides");
-  expect(with({.buffer = vertices, .type = api::ComponentType::Float64}), "Float64");
   expect(with({.buffer = vertices, .offset_bytes = -4U, .stride_bytes = 4}), "before the start");
 }
 
@@ -187,6 +157,8 @@ TEST_F(Refusal, Resources) {
                    .height = 8192,
                    .depth = 8192}),
          "no room");
+  expect(creating({.format = kRgba8, .samples = 3}), "has 1, 2, 4 and 8");
+  expect(creating({.format = kRgba8, .width = 2, .levels = 2, .samples = 2}), "of one level");
   expect(creating({.target = Target::Buffer, .width = 0}), "cannot be empty");
   expect(creating({.target = Target::Buffer, .height = 2}), "must be 1");
   EXPECT_EQ(creating({.target = Target::Buffer, .width = ~0U}),
@@ -195,7 +167,7 @@ TEST_F(Refusal, Resources) {
   expect(refusal(api::Upload{.resource = color, .box = {.x = 8}, .data = Bytes(4)}),
          "does not fit");
   expect(refusal(api::ReadBack{.resource = color, .level = 1}), "no level 1");
-  expect(refusal(api::EndFrame{.resource = depth}), "cannot be Z24S8");
+  expect(refusal(api::EndFrame{.resource = texture(Format::Bc2, 4, 4)}), "cannot be Bc2");
 }
 
 TEST_F(Refusal, BlitsAndCopies) {

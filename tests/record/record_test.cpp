@@ -107,11 +107,11 @@ class Record : public trace::InFolder {
 
 using FullRecord = Record;
 
-TEST_F(Record, OffersOpenGl21AndEs20AndPassesOnTheOutputOfAProgramThatNeverDraws) {
+TEST_F(Record, OffersOpenGl33AndEs30AndPassesOnTheOutputOfAProgramThatNeverDraws) {
   testing::internal::CaptureStdout();
   const std::string message = refusal([&] { run("version"); });
   EXPECT_THAT(testing::internal::GetCapturedStdout(),
-              testing::MatchesRegex("2\\.1 Mesa .*\nOpenGL ES 2\\.0 Mesa .*"));
+              testing::MatchesRegex("3\\.3 .*Mesa .*\nOpenGL ES 3\\.0 Mesa .*"));
   EXPECT_THAT(message, HasSubstr("never drew anything"));
   EXPECT_EQ(file_count(), 0);
 }
@@ -183,15 +183,16 @@ TEST_F(Record, CrashOrInterruptionKeepsOnlyTheFinishedFrames) {
 }
 
 TEST_F(Record, WhatTheHardwareLacksIsRefusedByNameAndTheFinishedFramesAreKept) {
-  for (const auto& test : {std::pair{"two_frames_then<query>", "queries"},
-                           {"two_frames_then<logic_op>", "logic ops"},
-                           {"two_frames_then<local_array>", "local array with a variable index"}}) {
-    std::filesystem::remove(path("t"));
-    EXPECT_THAT(
-        refusal([&] { run(test.first); }),
-        AllOf(HasSubstr("frame 2: "), HasSubstr(test.second), HasSubstr("holds frames 0..1")));
-    EXPECT_THAT(reds(), ElementsAre(1, 2));
-  }
+  EXPECT_THAT(refusal([&] { run("two_frames_then<endless_shader>"); }),
+              AllOf(HasSubstr("frame 2: "), HasSubstr("fragment shader of draw 0 does not end"),
+                    HasSubstr("holds frames 0..1")));
+  EXPECT_THAT(reds(), ElementsAre(1, 2));
+}
+
+TEST_F(Record, QueriesAndStreamOutputCarryIntoACutFrame) {
+  EXPECT_EQ(run("counts_and_captures_across_frames", "1"), 0);
+  EXPECT_THAT(reds(), ElementsAre(2));
+  EXPECT_EQ(all_of<api::ReadBack>(commands()).size(), 2U);
 }
 
 TEST_F(Record, EachDrawSeesTheBytesOfItsOwnTime) {
@@ -225,9 +226,7 @@ TEST_F(Record, CompressedBlocksArriveUndecoded) {
                     Bc2Srgb, Bc3Srgb,    Bc4,   Bc4Snorm,   Bc5,        Bc5Snorm,
                     Latc1,   Latc1Snorm, Latc2, Latc2Snorm, Bc6hUfloat, Bc6hSfloat,
                     Bc7,     Bc7Srgb,    Etc1});
-  EXPECT_EQ(
-      run_script("MESA_EXTENSION_OVERRIDE=+GL_ARB_ES3_compatibility \"$0\" uploads_etc2_blocks"),
-      0);
+  EXPECT_EQ(run("uploads_etc2_blocks"), 0);
   expect_undecoded({Etc2Rgb, Etc2RgbSrgb, Etc2RgbA1, Etc2RgbA1Srgb, Etc2Rgba, Etc2RgbaSrgb, EacR11,
                     EacR11Snorm, EacRg11, EacRg11Snorm});
 }

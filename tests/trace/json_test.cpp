@@ -49,6 +49,27 @@ TEST_F(Json, StoredVersion1TraceHasEveryCommandAndDumpsAsItWasWritten) {
   EXPECT_EQ(kinds.size(), 28U);
 }
 
+TEST_F(Json, DitherCountsOnlyFromVersion2) {
+  for (const char* version : {"1", "2"}) {
+    const Commands commands =
+        pack(std::string(R"({"version": )") + version +
+             R"(, "commands": [{"SetBlend": {"dither": true}}, {"EndFrame": {}}]})");
+    EXPECT_EQ(all_of<api::SetBlend>(commands).at(0).dither, *version == '2');
+    // The version lies outside every checksum.
+    write_trace(path("t"), {api::SetBlend{.dither = true}, api::EndFrame{}});
+    write_file(path("t"), read_text(path("t")).replace(8, 1, 1, static_cast<char>(*version - '0')));
+    EXPECT_EQ(all_of<api::SetBlend>(read_trace(path("t"))).at(0).dither, *version == '2');
+  }
+}
+
+TEST_F(Json, CapturesSurviveADump) {
+  const Commands commands = {
+      api::CreateShader{.captures = {{1, 2, 2, 3, 40}, {}}, .capture_strides_words = {0, 0, 0, 42}},
+      api::EndFrame{}};
+  write_trace(path("t"), commands);
+  EXPECT_TRUE(pack(dump(path("t"))) == commands);
+}
+
 TEST_F(Json, ConstantsKeepEveryBit) {
   // 0x15ae43fd is the float that rounding its shortest decimal through a double misses.
   std::vector<std::uint32_t> bits{0x80000000, 0x7f800000, 0xff800000, 0x7fc00000, 0xffc12345,

@@ -116,17 +116,36 @@ void Scene::resize(int new_width, int new_height, Format format, Format depth_fo
   run(api::SetViewport{.scale = half, .translate = half});
 }
 
-void Scene::set_shader(api::Stage stage, const std::string& text) {
-  run(api::CreateShader{.id = ++shaders_, .stage = stage, .text = text + "\nEND\n"});
-  run(api::SetShader{.stage = stage, .id = shaders_});
+void Scene::resize_planes(int new_width, int new_height, std::uint32_t samples,
+                          std::uint32_t layers) {
+  resize(new_width, new_height);
+  const auto planes = [&](Format format) {
+    return create({.target = layers > 1 ? api::Target::Texture2DArray : api::Target::Texture2D,
+                   .format = format,
+                   .width = static_cast<std::uint32_t>(width),
+                   .height = static_cast<std::uint32_t>(height),
+                   .layers = layers,
+                   .samples = samples});
+  };
+  color = planes(Format::Rgba8);
+  depth = planes(Format::Z24S8);
+  run(api::SetColorTarget{.resource = color, .layers = layers});
+  run(api::SetDepthTarget{.resource = depth, .layers = layers});
+}
+
+void Scene::set_shader(api::CreateShader shader) {
+  shader.id = ++shaders_;
+  shader.text += "\nEND\n";
+  run(shader);
+  run(api::SetShader{.stage = shader.stage, .id = shader.id});
 }
 
 void Scene::vertex_shader(const std::string& text) {
-  set_shader(api::Stage::Vertex, "VERT\nDCL IN[0]\nDCL IN[1]\nDCL OUT[0], POSITION\n" + text);
+  set_shader({.text = "VERT\nDCL IN[0]\nDCL IN[1]\nDCL OUT[0], POSITION\n" + text});
 }
 
 void Scene::fragment_shader(const std::string& text) {
-  set_shader(api::Stage::Fragment, "FRAG\nDCL OUT[0], COLOR\n" + text);
+  set_shader({.stage = api::Stage::Fragment, .text = "FRAG\nDCL OUT[0], COLOR\n" + text});
 }
 
 void Scene::sample(const api::SetTexture& set, const std::string& target,

@@ -96,6 +96,11 @@ class Scene {
   /// New targets, and a viewport over them.
   void resize(int new_width, int new_height, Format format = Format::Rgba8,
               Format depth_format = Format::Z24S8);
+  /// As resize(), with `samples` of each of `layers`.
+  void resize_planes(int new_width, int new_height, std::uint32_t samples,
+                     std::uint32_t layers = 1);
+  /// `shader.text` lacks only its END.
+  void set_shader(api::CreateShader shader);
   /// The text after the declarations of IN[0..1] and the position, OUT[0].
   void vertex_shader(const std::string& text);
   /// The text after the declaration of the colour, OUT[0].
@@ -138,7 +143,6 @@ class Scene {
  private:
   void upload_bytes(std::uint32_t id, std::uint32_t level, const api::Box& box, const void* data,
                     std::size_t size);
-  void set_shader(api::Stage stage, const std::string& text);
 
   std::vector<api::CreateResource> resources_;
   std::uint32_t shaders_ = 0;

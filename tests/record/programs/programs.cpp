@@ -119,12 +119,45 @@ void interrupt_recorder() {
   pause();
 }
 
-void query() { glBeginQuery(GL_SAMPLES_PASSED, 1); }
-
-void logic_op() {
-  glEnable(GL_COLOR_LOGIC_OP);
-  glLogicOp(GL_XOR);
+void endless_shader() {
+  use_fragment_shader(R"(uniform float step; void main() {
+    float x = 0.0; while (x < 1.0) x += step; gl_FragColor = vec4(x); })");
+  glViewport(0, 0, 2, 2);
   green_top_half();
+  red_at(0, 0);
+}
+
+// Both frames draw one point, while a query runs and stream output appends.
+void counts_and_captures_across_frames() {
+  const Pbuffer pbuffer;
+  const char* const text = "void main() { gl_Position = gl_Vertex; gl_FrontColor = vec4(1); }";
+  const GLuint program = glCreateProgram();
+  const GLuint shader = glCreateShader(GL_VERTEX_SHADER);
+  glShaderSource(shader, 1, &text, nullptr);
+  glCompileShader(shader);
+  glAttachShader(program, shader);
+  const char* const captured = "gl_Position";
+  glTransformFeedbackVaryings(program, 1, &captured, GL_INTERLEAVED_ATTRIBS);
+  glLinkProgram(program);
+  glUseProgram(program);
+  std::array<float, 8> positions{};
+  glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, 1);
+  glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, sizeof(positions), positions.data(), GL_STREAM_READ);
+  glBeginQuery(GL_SAMPLES_PASSED, 1);
+  glBeginTransformFeedback(GL_POINTS);
+  for (int frame = 0; frame < 2; ++frame) {
+    if (frame == 1) pbuffer.swap();
+    fill(frame + 1);
+    glBegin(GL_POINTS);
+    glVertex2f(frame == 0 ? 0.25F : 0.5F, 0);
+    glEnd();
+  }
+  glEndTransformFeedback();
+  glEndQuery(GL_SAMPLES_PASSED);
+  GLuint samples = 0;
+  glGetQueryObjectuiv(1, GL_QUERY_RESULT, &samples);
+  glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, sizeof(positions), positions.data());
+  require(samples == 2 && positions[0] == 0.25F && positions[4] == 0.5F, "counting and capturing");
 }
 
 // Each thread makes, draws and reads textures of its own, all the while the other does.
@@ -206,13 +239,6 @@ void indexes_uniform_matrices() {
   std::iota(numbers.begin(), numbers.end(), 0.0F);
   glUniformMatrix4fv(glGetUniformLocation(program, "m"), 3, GL_FALSE, numbers.data());
   glUniform1i(glGetUniformLocation(program, "i"), 2);
-  glRectf(-1, -1, 1, 1);
-}
-
-void local_array() {
-  use_fragment_shader(
-      "uniform int i; void main() { vec4 a[2]; a[0] = gl_Color; a[1] = gl_FragCoord; gl_FragColor "
-      "= a[i]; }");
   glRectf(-1, -1, 1, 1);
 }
 
@@ -304,11 +330,11 @@ int main(int argc, char** argv) {
                                   PROGRAM(probes_first),
                                   PROGRAM(two_frames_then<crash>),
                                   PROGRAM(two_frames_then<interrupt_recorder>),
-                                  PROGRAM(two_frames_then<query>),
-                                  PROGRAM(two_frames_then<logic_op>),
+                                  PROGRAM(two_frames_then<endless_shader>),
+                                  PROGRAM(counts_and_captures_across_frames),
                                   PROGRAM(two_threads),
                                   PROGRAM(indexes_uniform_matrices),
-                                  PROGRAM(two_frames_then<local_array>),
+
                                   PROGRAM(uses_fragment_position),
                                   PROGRAM(rewrites_between_draws),
                                   PROGRAM(draws_ranges_of_indices),
