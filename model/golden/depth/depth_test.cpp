@@ -1,4 +1,4 @@
-#include "model/golden/rop/depth_test.hpp"
+#include "model/golden/depth/depth_test.hpp"
 
 #include <algorithm>
 
@@ -31,23 +31,22 @@ Uint4 operate(StencilOp op, Uint4 stencil, std::uint8_t reference) {
 
 }  // namespace
 
-DepthTest::DepthTest(const arch::RopState& state, const arch::StencilFace& face)
-    : depth_bits_(state.depth.format == Format::kZ16 ? 16 : kStencilShift) {
-  if (state.depth.format == Format::kZ24s8) face_ = face;
-  if (state.depth.format == Format::kZ24s8 || state.depth.format == Format::kZ16) {
+DepthTest::DepthTest(const arch::DepthStencilState& state, const arch::StencilFace& face) {
+  const Format format = state.target.format;
+  if (format == Format::kZ24s8 || format == Format::kR32g32) face_ = face;
+  if (format != Format::kNone) {
     compare_ = state.depth_compare;
-    if (state.depth_write) depth_write_mask_ = (1U << depth_bits_) - 1;
+    writes_depth_ = state.depth_write;
   }
   // The operations after `replace` start from the stored value.
   const StencilOp last_op = std::max({face_.on_fail, face_.on_depth_fail, face_.on_pass});
-  const bool writes_stencil = face_.write_mask != 0 && last_op != StencilOp::kKeep;
-  tests_stencil_ = writes_stencil || face_.compare != Compare::kAlways;
-  writes_ = writes_stencil || depth_write_mask_ != 0;
+  writes_stencil_ = face_.write_mask != 0 && last_op != StencilOp::kKeep;
   reads_ = depends_on_stored(compare_) || depends_on_stored(face_.compare) ||
-           (writes_stencil && (face_.write_mask != 0xff || last_op > StencilOp::kReplace));
+           (writes_stencil_ && (face_.write_mask != 0xff || last_op > StencilOp::kReplace));
 }
 
-QuadUpdate DepthTest::apply_stencil(Uint4 stencil, unsigned near, unsigned& pixels) const {
+DepthTest::StencilUpdate DepthTest::test_stencil(Uint4 stencil, unsigned near,
+                                                 unsigned& pixels) const {
   const unsigned agreeing = passing_pixels(face_.compare, each_pixel(face_.value & face_.read_mask),
                                            hn::And(stencil, each_pixel(face_.read_mask)));
   Uint4 value = stencil;
@@ -61,9 +60,8 @@ QuadUpdate DepthTest::apply_stencil(Uint4 stencil, unsigned near, unsigned& pixe
   pixels &= agreeing;
   take(face_.on_depth_fail, pixels & ~near);
   take(face_.on_pass, pixels & near);
-  const Uint4 bits = hn::ShiftLeft<kStencilShift>(
-      hn::IfThenElseZero(lanes_of(changed), each_pixel(face_.write_mask)));
-  return {hn::And(hn::ShiftLeft<kStencilShift>(value), bits), bits};
+  const Uint4 bits = hn::IfThenElseZero(lanes_of(changed), each_pixel(face_.write_mask));
+  return {hn::And(value, bits), bits};
 }
 
 }  // namespace rastrum::golden

@@ -1,0 +1,1 @@
+rastrum_library(golden_depth rastrum_golden_common rastrum_golden_pixel_cache)

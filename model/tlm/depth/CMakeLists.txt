@@ -1,0 +1,1 @@
+rastrum_library(tlm_depth rastrum_tlm_pixel_cache rastrum_golden_depth)
