@@ -252,6 +252,12 @@ package float_pkg;
     return float_to_scaled(x, 0, 1'b0);
   endfunction
 
+  // Truncates and saturates; NaN gives 0.
+  function automatic logic [31:0] float_to_uint(float_t x);
+    if (x > FloatInfinity || x < FloatOne) return 0;
+    return x[30:23] > 158 ? '1 : {1'b1, x[22:0], 8'b0} >> 5'(8'd158 - x[30:23]);
+  endfunction
+
   // `fraction_bits` is 0 to 63.
   function automatic int float_to_fixed(float_t x, int fraction_bits);
     return float_to_scaled(x, fraction_bits, 1'b1);

@@ -17,7 +17,7 @@ module float_lane
 );
   /*verilator inline_module*/
 
-  // One multiplier and one adder serve all the arithmetic.
+  // One multiplier and one adder serve all the float arithmetic.
   function automatic float_t arithmetic(logic multiplies, logic adds, float_t x, float_t y,
                                         float_t addend);
     /*verilator no_inline_task*/
@@ -28,19 +28,36 @@ module float_lane
 
   function automatic float_t other(opcode_e opcode, float_t x, float_t y, float_t z);
     /*verilator no_inline_task*/
+    float_t truth;
+    logic [63:0] product;
+    truth = opcode <= OpcodeSetNotEqual ? FloatOne : '1;
+    product = 64'(x) * 64'(y);
     case (opcode)
       OpcodeMinimum, OpcodeMaximum: return float_extreme(x, y, opcode == OpcodeMaximum);
       OpcodeFloor, OpcodeTruncate, OpcodeRound:
       return float_integral(x, opcode == OpcodeRound, opcode == OpcodeFloor && x[31]);
-      OpcodeSetLess: return float_less(x, y) ? FloatOne : '0;
-      OpcodeSetGreaterEqual: return float_less_equal(y, x) ? FloatOne : '0;
-      OpcodeSetEqual: return float_equal(x, y) ? FloatOne : '0;
-      OpcodeSetNotEqual: return float_equal(x, y) ? '0 : FloatOne;
+      OpcodeSetLess, OpcodeLess: return float_less(x, y) ? truth : '0;
+      OpcodeSetGreaterEqual, OpcodeGreaterEqual: return float_less_equal(y, x) ? truth : '0;
+      OpcodeSetEqual, OpcodeEqual: return float_equal(x, y) ? truth : '0;
+      OpcodeSetNotEqual, OpcodeNotEqual: return float_equal(x, y) ? '0 : truth;
       OpcodeSelect: return x != 0 ? y : z;
       OpcodeSelectNegative: return x[31] && !float_is_zero(x) && !float_is_nan(x) ? y : z;
       OpcodeFloatToInt: return float_to_int(x);
       OpcodeIntToFloat: return float_from_int(x);
       OpcodeIntAdd: return x + y;
+      OpcodeFloatToUint: return float_to_uint(x);
+      OpcodeUintToFloat: return float_from_uint(x);
+      OpcodeIntSubtract: return x - y;
+      OpcodeIntMultiply: return product[31:0];
+      OpcodeUintMultiplyHigh: return product[63:32];
+      OpcodeIntLess: return {32{signed'(x) < signed'(y)}};
+      OpcodeUintLess: return {32{x < y}};
+      OpcodeBitAnd: return x & y;
+      OpcodeBitOr: return x | y;
+      OpcodeBitXor: return x ^ y;
+      OpcodeShiftLeft: return x << y[4:0];
+      OpcodeShiftRight: return x >> y[4:0];
+      OpcodeShiftRightSigned: return signed'(x) >>> y[4:0];
       default: return {32{x == y}};
     endcase
   endfunction

@@ -20,9 +20,9 @@ module program_loader
     output logic          [ ProgramLineBits-1:0] program_line_o,
     output logic                                 constant_write_o,
     output logic          [ConstantLineBits-1:0] constant_line_o,
-    output logic                                 input_count_valid_o,
-    input  logic                                 input_count_ready_i,
-    output logic          [                 4:0] input_count_o,
+    output logic                                 layout_valid_o,
+    input  logic                                 layout_ready_i,
+    output input_layout_t                        layout_o,
     output logic                                 draw_valid_o,
     input  logic                                 draw_ready_i,
     output shader_draw_t                         draw_o
@@ -50,11 +50,11 @@ module program_loader
   logic flush, look_up, push_q, read_room, requests, fill_valid, fill_done;
   logic [3:0] unused;
   logic [25:0] program_line_q, constant_line_q;
-  logic [4:0] input_count_q;
+  input_layout_t layout_q;
   shader_draw_t draw_q;
   fill_t fill_q, fill;
 
-  assign program_lines = line_count_t'((14'(state_i.instruction_count) + 14'd3) >> 2);
+  assign program_lines = line_count_t'((16'(state_i.instruction_count) + 16'd3) >> 2);
   assign constant_lines = line_count_t'((14'(state_i.constant_count) + 14'd15) >> 4);
   assign state_ready_o = phase_q == Answered;
   assign requests = phase_q == Requesting && read_room;
@@ -117,9 +117,16 @@ module program_loader
           state_i.instruction_count,
           state_i.constant_count,
           state_i.live_warp_limit,
-          '{state_i.output_count, state_i.output_base, state_i.output_components}
+          state_i.local_words,
+          '{
+              state_i.counted_outputs,
+              state_i.local_outputs,
+              state_i.output_count,
+              state_i.output_base,
+              state_i.output_components
+          }
       };
-      input_count_q <= state_i.input_count;
+      layout_q <= '{state_i.local_words, state_i.local_inputs, state_i.input_count};
       program_line_q <= state_i.program_address[31:6];
       constant_line_q <= state_i.constants_address[31:6];
       requested_q <= '0;
@@ -175,17 +182,17 @@ module program_loader
   );
 
   fifo #(
-      .item_t(logic [4:0]),
+      .item_t(input_layout_t),
       .Depth (ShaderDraws)
-  ) u_input_counts (
+  ) u_layouts (
       .clk_i,
       .rst_ni,
       .room_o (unused[1]),
       .push_i (push_q),
-      .item_i (input_count_q),
-      .valid_o(input_count_valid_o),
-      .ready_i(input_count_ready_i),
-      .item_o (input_count_o)
+      .item_i (layout_q),
+      .valid_o(layout_valid_o),
+      .ready_i(layout_ready_i),
+      .item_o (layout_o)
   );
 
   fifo #(

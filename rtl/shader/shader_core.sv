@@ -36,17 +36,22 @@ module shader_core
   localparam int InstructionsPerLine = LineBytes / InstructionBytes;
   localparam int AddressBits = ProgramLineBits + $clog2(InstructionsPerLine);
 
-  logic program_write, constant_write, input_count_valid, input_count_ready, draw_valid, draw_ready;
+  logic program_write, constant_write, layout_valid, layout_ready, draw_valid, draw_ready;
   logic [ProgramLineBits-1:0] program_line;
   logic [ConstantLineBits-1:0] constant_line;
-  logic [4:0] input_count;
+  input_layout_t layout;
   shader_draw_t draw;
 
   logic input_write, loaded_valid, loaded_ready, finished_valid, output_read, slot_freed;
-  column_place_t input_place, output_place;
+  slot_place_t input_place, output_place;
   warp_t loaded;
   finished_warp_t finished;
   column_t output_column;
+
+  logic local_room, slot_closed, local_load, local_store, local_output_read;
+  beat_t access_beat;
+  row_t local_words, stored, local_row;
+  column_t local_column;
 
   logic instruction_read, starts, beat_valid, gather, result_write;
   logic [15:0] instruction_address;
@@ -80,9 +85,9 @@ module shader_core
       .program_line_o(program_line),
       .constant_write_o(constant_write),
       .constant_line_o(constant_line),
-      .input_count_valid_o(input_count_valid),
-      .input_count_ready_i(input_count_ready),
-      .input_count_o(input_count),
+      .layout_valid_o(layout_valid),
+      .layout_ready_i(layout_ready),
+      .layout_o(layout),
       .draw_valid_o(draw_valid),
       .draw_ready_i(draw_ready),
       .draw_o(draw)
@@ -106,9 +111,11 @@ module shader_core
   warp_loader u_loader (
       .clk_i,
       .rst_ni,
-      .input_count_valid_i(input_count_valid),
-      .input_count_ready_o(input_count_ready),
-      .input_count_i(input_count),
+      .layout_valid_i(layout_valid),
+      .layout_ready_o(layout_ready),
+      .input_count_i(layout.count),
+      .local_room_i(local_room),
+      .closes_o(slot_closed),
       .inputs_valid_i,
       .inputs_ready_o,
       .token_i(inputs_i.token),
@@ -183,6 +190,12 @@ module shader_core
       .indices_o(indices),
       .constants_i(constants),
       .in_range_i(in_range),
+      .load_o(local_load),
+      .store_o(local_store),
+      .access_beat_o(access_beat),
+      .words_o(local_words),
+      .stored_o(stored),
+      .loaded_i(local_row),
       .condition_o(condition),
       .write_o(result_write),
       .write_beat_o(result_beat),
@@ -205,12 +218,33 @@ module shader_core
       .result_write_i(result_write),
       .result_beat_i(result_beat),
       .result_i(result),
-      .input_write_i(input_write),
+      .input_write_i(input_write && !layout.is_local),
       .input_place_i(input_place),
       .input_i(inputs_i),
       .texel_write_i(texel_write),
       .texel_tag_i(texel_tag),
       .texel_i(texels_i)
+  );
+
+  local_memory u_local (
+      .clk_i,
+      .rst_ni,
+      .wanted_words_i(layout.local_words),
+      .room_o(local_room),
+      .reserve_i(slot_closed),
+      .free_i(slot_freed),
+      .load_i(local_load),
+      .store_i(local_store),
+      .beat_i(access_beat),
+      .words_i(local_words),
+      .stored_i(stored),
+      .loaded_o(local_row),
+      .input_write_i(input_write && layout.is_local),
+      .input_place_i(input_place),
+      .input_i(inputs_i),
+      .output_read_i(local_output_read),
+      .output_place_i(output_place),
+      .output_o(local_column)
   );
 
   fetch_sender u_sender (
@@ -242,6 +276,8 @@ module shader_core
       .read_o(output_read),
       .place_o(output_place),
       .column_i(output_column),
+      .local_read_o(local_output_read),
+      .local_column_i(local_column),
       .slot_freed_o(slot_freed),
       .outputs_valid_o,
       .outputs_ready_i,

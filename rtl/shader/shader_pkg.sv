@@ -13,15 +13,25 @@ package shader_pkg;
   typedef logic [WarpThreads-1:0] threads_t;  // Bit 4 q + l is lane l of quad q.
   typedef logic [Lanes-1:0][31:0] row_t;  // One register of four quads.
   typedef logic [3:0][3:0][31:0] column_t;  // Four registers of one quad.
-  typedef logic [10:0] line_count_t;
+  typedef logic [ProgramLineBits:0] line_count_t;
+  typedef logic [$clog2(ShaderLocalWords)-1:0] local_word_t;
+  typedef logic [$clog2(ShaderLocalWords):0] local_count_t;
 
   // Beyond the program's registers: the address of the join that a sleeping thread waits for.
   typedef logic [7:0] register_t;
   localparam register_t WakeRegister = register_t'(ShaderRegisters);
 
   typedef struct packed {
-    logic [4:0] count;
-    logic [6:0] base;
+    local_count_t local_words;
+    logic is_local;
+    logic [7:0] count;
+  } input_layout_t;
+
+  typedef struct packed {
+    logic counted;
+    logic is_local;
+    logic [10:0] count;
+    local_word_t base;
     logic [MaxShaderOutputs-1:0][3:0] components;
   } output_layout_t;
 
@@ -29,9 +39,10 @@ package shader_pkg;
   typedef struct packed {
     bank_t program_bank;
     bank_t constant_bank;
-    logic [12:0] instruction_count;
+    logic [14:0] instruction_count;
     logic [12:0] constant_count;
     logic [4:0] live_warp_limit;
+    local_count_t local_words;
     output_layout_t outputs;
   } shader_draw_t;
 
@@ -90,6 +101,12 @@ package shader_pkg;
     logic [3:0] quad;
     logic [6:0] first_register;
   } column_place_t;
+
+  typedef struct packed {
+    slot_t slot;
+    logic [3:0] quad;
+    local_word_t first_word;
+  } slot_place_t;
 
   typedef struct packed {
     logic last;  // Of its fetch.

@@ -66,9 +66,10 @@ module source_decoder
         sources_o.mask[i] <= kind == OperandKindRegister ? mask : '0;
         sources_o.flip[i] <= value & mask ^ {instruction_i.source[i].negate, 31'b0};
       end
-      // Three instructions have a source that they do not name.
+      // Some instructions have a source that they do not name.
       case (instruction_i.opcode)
         OpcodeLoadConstant: sources_o.flip[1] <= instruction_i.literal;
+        OpcodeLoadLocal, OpcodeStoreLocal: sources_o.flip[2] <= instruction_i.literal;
         OpcodeBranch: sources_o.flip[1] <= 32'(instruction_i.literal[15:0]);
         OpcodeJoin: {sources_o.mask[0], sources_o.flip[0]} <= {{32{1'b1}}, 32'(address_i)};
         default: ;

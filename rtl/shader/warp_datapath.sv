@@ -1,6 +1,6 @@
 // The stages of a beat: read registers, form operands, compute, write. The write lands in time for
-// the same beat of the next instruction, four cycles behind. Table functions and load_constant take
-// a detour, and pass through the operand stage a second time as moves.
+// the same beat of the next instruction, four cycles behind. Table functions and loads take a
+// detour, and pass through the operand stage a second time as moves.
 module warp_datapath
   import rastrum_pkg::*;
   import shader_pkg::*;
@@ -23,6 +23,13 @@ module warp_datapath
     output logic     [3:0][31:0] indices_o,
     input  logic     [3:0][31:0] constants_i,
     input  logic     [3:0]       in_range_i,
+    // So do the local words that are loaded.
+    output logic                 load_o,
+    output logic                 store_o,
+    output beat_t                access_beat_o,
+    output row_t                 words_o,
+    output row_t                 stored_o,
+    input  row_t                 loaded_i,
     // The threads whose first source has a bit set, after a branch, a join or a discard.
     output threads_t             condition_o,
     output logic                 write_o,
@@ -30,9 +37,9 @@ module warp_datapath
     output row_t                 result_o
 );
   /*verilator inline_module*/
-  beat_t operand_beat_q, compute_beat_q, gather_beat_q, gathered_beat_q;
+  beat_t operand_beat_q, compute_beat_q, gathered_beat_q;
   beat_t table_beat_q, table_beat_qq, table_beat_qqq;
-  logic operand_valid_q, compute_valid_q, table_valid_q, table_done, gathered_q;
+  logic operand_valid_q, compute_valid_q, table_valid_q, table_done, gathered_q, loaded_q;
   row_t a_q, b_q, c_q, table_result;
 
   function automatic beat_t recast(beat_t original, opcode_e opcode);
@@ -90,17 +97,27 @@ module warp_datapath
       compute_beat_q  <= recast(gathered_beat_q, OpcodeMove);
       compute_valid_q <= 1'b1;
     end
-    gathered_q <= gather_o;
-    gathered_beat_q <= gather_beat_q;
-    gather_o <= 1'b0;
+    if (loaded_q) begin
+      a_q <= loaded_i;
+      compute_beat_q <= recast(gathered_beat_q, OpcodeMove);
+      compute_valid_q <= 1'b1;
+    end
+    {gathered_q, loaded_q} <= {gather_o, load_o};
+    gathered_beat_q <= access_beat_o;
+    {gather_o, load_o, store_o} <= '0;
 
     if (operand_valid_q) begin
       if (opcode == OpcodeLoadConstant) begin
         for (int i = 0; i < 4; i++) begin
           indices_o[i] <= source_a({operand_beat_q.quad[1:0], 2'(i)}) + sources_i.flip[1];
         end
-        gather_beat_q <= operand_beat_q;
+        access_beat_o <= operand_beat_q;
         gather_o <= 1'b1;
+      end else if (opcode == OpcodeLoadLocal || opcode == OpcodeStoreLocal) begin
+        for (int i = 0; i < Lanes; i++) words_o[i] <= source_a(4'(i)) + sources_i.flip[2];
+        stored_o <= b_i & {Lanes{sources_i.mask[1]}} ^ {Lanes{sources_i.flip[1]}};
+        access_beat_o <= operand_beat_q;
+        {load_o, store_o} <= {opcode == OpcodeLoadLocal, opcode == OpcodeStoreLocal};
       end else if (tests_condition(opcode)) begin
         automatic logic [Lanes-1:0] is_set;
         for (int i = 0; i < Lanes; i++) is_set[i] = source_a(4'(i)) != 0;
@@ -130,6 +147,7 @@ module warp_datapath
     operand_beat_q  <= beat_i;
     if (!rst_ni) begin
       {operand_valid_q, compute_valid_q, table_valid_q, gather_o, gathered_q, write_o} <= '0;
+      {load_o, store_o, loaded_q} <= '0;
     end
   end
 

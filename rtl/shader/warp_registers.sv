@@ -15,15 +15,15 @@ module warp_registers
     input  column_read_t  sample_address_i,
     output column_t       sample_o,
     input  logic          output_read_i,
-    input  column_place_t output_place_i,
     output column_t       output_o,
     input  logic          result_write_i,
     input  row_t          result_i,
     input  logic          input_write_i,
-    input  column_place_t input_place_i,
     input  logic          texel_write_i,
     // Whole structs, so that the simulator makes no copy of their wide fields.
     /* verilator lint_off UNUSEDSIGNAL */
+    input  slot_place_t   output_place_i,
+    input  slot_place_t   input_place_i,
     input  beat_t         result_beat_i,
     input  quad_beat_t    input_i,
     input  fetch_tag_t    texel_tag_i,
@@ -47,8 +47,9 @@ module warp_registers
     );
   endfunction
 
-  function automatic address_t column_word(column_place_t place, logic [1:0] component);
-    return word_of(place.slot, {1'b0, place.first_register + 7'(component)}, place.quad);
+  function automatic address_t column_word(slot_t slot, logic [6:0] first, logic [3:0] quad,
+                                           logic [1:0] component);
+    return word_of(slot, {1'b0, first + 7'(component)}, quad);
   endfunction
 
   always_ff @(posedge clk_i) begin
@@ -71,17 +72,25 @@ module warp_registers
       end
     end
     if (output_read_i) begin
-      for (int i = 0; i < 4; i++) output_o[i] <= words[column_word(output_place_i, 2'(i))];
+      for (int i = 0; i < 4; i++) begin
+        output_o[i] <= words[column_word(
+            output_place_i.slot, 7'(output_place_i.first_word), output_place_i.quad, 2'(i))];
+      end
     end
+    /* verilator lint_off BLKSEQ */  // Every read is above, so this spares the simulator a copy.
     if (input_write_i) begin
-      for (int i = 0; i < 4; i++) words[column_word(input_place_i, 2'(i))] <= input_i.value[i];
+      for (int i = 0; i < 4; i++) begin
+        automatic address_t at = column_word(
+            input_place_i.slot, 7'(input_place_i.first_word), input_place_i.quad, 2'(i));
+        words[at] = input_i.value[i];
+      end
     end
     if (result_write_i) begin
       for (int i = 0; i < 4; i++) begin
         automatic logic [3:0] lanes = result_beat_i.awake[4*i+:4];
         automatic address_t at = word_of(
             result_beat_i.slot, result_beat_i.destination, {result_beat_i.quad[3:2], 2'(i)});
-        words[at] <= {
+        words[at] = {
           lanes[3] ? result_i[4*i+3] : words[at][3],
           lanes[2] ? result_i[4*i+2] : words[at][2],
           lanes[1] ? result_i[4*i+1] : words[at][1],
@@ -91,9 +100,10 @@ module warp_registers
     end
     if (texel_write_i) begin
       for (int i = 0; i < 4; i++) begin
-        automatic address_t at = column_word(texel_tag_i.place, 2'(i));
+        automatic address_t at = column_word(
+            texel_tag_i.place.slot, texel_tag_i.place.first_register, texel_tag_i.place.quad, 2'(i));
         if (texel_tag_i.write_mask[i]) begin
-          words[at] <= {
+          words[at] = {
             texel_tag_i.lanes[3] ? texel_i.value[i][3] : words[at][3],
             texel_tag_i.lanes[2] ? texel_i.value[i][2] : words[at][2],
             texel_tag_i.lanes[1] ? texel_i.value[i][1] : words[at][1],
@@ -102,5 +112,6 @@ module warp_registers
         end
       end
     end
+    /* verilator lint_on BLKSEQ */
   end
 endmodule

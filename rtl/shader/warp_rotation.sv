@@ -1,6 +1,7 @@
 // Decides which warp runs next, by a rule that does not depend on time: the draw's next warp while
-// fewer than LiveWarps and the draw's own limit are alive, or else the one that has waited longest.
-// A token or an empty warp passes once none is alive. Each choice is combinational, on idle_i.
+// fewer are alive than LiveWarps, the draw's own limit and local memory allow, or else the one that
+// has waited longest. A token or an empty warp passes once none is alive. Each choice is
+// combinational, on idle_i.
 module warp_rotation
   import rastrum_pkg::*;
   import shader_pkg::*;
@@ -10,6 +11,7 @@ module warp_rotation
     input  logic         idle_i,
     input  logic         draw_valid_i,
     input  logic   [4:0] live_warp_limit_i,
+    input  local_count_t local_words_i,
     input  logic         loaded_valid_i,
     input  logic         loaded_has_quads_i,
     input  logic         sender_busy_i,
@@ -35,8 +37,9 @@ module warp_rotation
   always_comb begin
     {admits_o, passes_o, resumes_o} = '0;
     if (idle_i && draw_valid_i) begin
-      if (live_q == LiveBits'(LiveWarps) || live_q != 0 && 5'(live_q) == live_warp_limit_i
-          || loaded_valid_i && !loaded_has_quads_i && live_q != 0) begin
+      if (live_q != 0 && (live_q == LiveBits'(LiveWarps) || 5'(live_q) == live_warp_limit_i
+          || (32'(live_q) + 1) * 32'(local_words_i) > ShaderLocalWords
+          || loaded_valid_i && !loaded_has_quads_i)) begin
         resumes_o = parked_valid && arrived_q >= ArrivedBits'(resumed_o.fetches);
       end else if (loaded_valid_i) begin
         admits_o = loaded_has_quads_i;

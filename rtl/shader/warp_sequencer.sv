@@ -56,6 +56,7 @@ module warp_sequencer
   function automatic logic [4:0] issue_cycles();
     if (is_transcendental(opcode)) return 5'(TranscendentalCycles);
     if (tests_condition(opcode)) return 5'(ConditionCycles);
+    if (opcode == OpcodeLoadLocal) return 5'(LoadLocalCycles);
     return opcode == OpcodeLoadConstant ? 5'(LoadConstantCycles) : 5'(AluCycles);
   endfunction
 
@@ -65,6 +66,7 @@ module warp_sequencer
       .idle_i(!running_q),
       .draw_valid_i,
       .live_warp_limit_i(draw_i.live_warp_limit),
+      .local_words_i(draw_i.local_words),
       .loaded_valid_i,
       .loaded_has_quads_i(loaded_i.quads != 0),
       .sender_busy_i,
@@ -114,7 +116,7 @@ module warp_sequencer
       if (opcode == OpcodeJoin) {enables[0], registers[0]} = {1'b1, WakeRegister};
       if (opcode == OpcodeLoadConstant) awake &= Lanes'(4'hf) << {quad[1:0], 2'b0};
       beat_valid_o <= quad < 6'(quads_q)
-          && (opcode <= OpcodeLoadConstant || tests_condition(opcode));
+          && (opcode <= OpcodeStoreLocal || tests_condition(opcode));
       beat_o <= '{
           opcode,
           instruction_i.saturate && opcode != OpcodeBranch,
@@ -169,6 +171,7 @@ module warp_sequencer
       finished_o.warp <= '{TokenData, slot_q, quads_q, lanes_q};
       finished_o.outputs <= draw_i.outputs;
       if (stops) finished_o.outputs.components <= '0;
+      if (stops && draw_i.outputs.counted) finished_o.outputs.count <= 1;
       park_q <= !ends;
       parked_q <= '{
           fetches: fetches_q,

@@ -9,7 +9,9 @@ module texture_cube
 (
     input  logic                 clk_i,
     input  logic                 rst_ni,
+    /* verilator lint_off UNUSEDSIGNAL */  // The uniform blocks.
     input  texture_state_t       state_i,
+    /* verilator lint_on UNUSEDSIGNAL */
     input  logic                 valid_i,
     input  sample_quad_t         quad_i,
     output logic                 valid_o,

@@ -8,7 +8,9 @@ module texture_lod
 (
     input  logic                 clk_i,
     input  logic                 rst_ni,
+    /* verilator lint_off UNUSEDSIGNAL */  // The uniform blocks.
     input  texture_state_t       state_i,
+    /* verilator lint_on UNUSEDSIGNAL */
     input  logic                 valid_i,
     input  request_t             request_i,
     /* verilator lint_off UNUSEDSIGNAL */  // Only s and t.

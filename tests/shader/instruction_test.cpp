@@ -11,6 +11,7 @@ using arch::jump_literal;
 using testing::ElementsAre;
 
 constexpr std::uint32_t kNan = 0x7fc00000;
+constexpr std::uint32_t kAll = 0xffffffff;
 constexpr std::uint32_t kInfinity = 0x7f800000;
 
 std::array<std::uint32_t, 4> floats(float a, float b, float c, float d) {
@@ -57,6 +58,33 @@ TEST(ShaderInstructions, GiveTheResultsWorkedOutByHand) {
       {kIntToFloat, bits(-3), static_cast<std::uint32_t>(-3)},
       {kIntAdd, 1, 0xffffffff, 2},
       {kIntEqual, 0xffffffff, kNan, kNan},
+      {kLess, kAll, bits(-1), bits(2)},
+      {kLess, 0, kNan, bits(2)},
+      {kGreaterEqual, kAll, bits(-0.0F), 0},
+      {kEqual, 0, kNan, kNan},
+      {kEqual, kAll, bits(3), bits(3)},
+      {kNotEqual, kAll, kNan, kNan},
+      {kFloatToUint, 2, bits(2.75)},
+      {kFloatToUint, 0, bits(-2.75)},
+      {kFloatToUint, 0, kNan},
+      {kFloatToUint, 0x80000000, bits(0x1p31)},
+      {kFloatToUint, 0xffffff00, bits(0x1.fffffep31)},
+      {kFloatToUint, kAll, bits(0x1p32)},
+      {kUintToFloat, bits(0x1p32), kAll},
+      // Just past the tie between 2^31 and the next float, and then on it.
+      {kUintToFloat, bits(0x1.000002p31), 0x80000081},
+      {kUintToFloat, bits(0x1p31), 0x80000080},
+      {kIntSubtract, kAll, 1, 2},
+      {kIntMultiply, 0x00020001, 0x10001, 0x10001},
+      {kUintMultiplyHigh, 0xfffffffe, kAll, kAll},
+      {kIntLess, kAll, kAll, 1},
+      {kUintLess, 0, kAll, 1},
+      {kBitAnd, 0b1000, 0b1100, 0b1010},
+      {kBitOr, 0b1110, 0b1100, 0b1010},
+      {kBitXor, 0b0110, 0b1100, 0b1010},
+      {kShiftLeft, 6, 0x80000003, 33},
+      {kShiftRight, 0x08000000, 0x80000000, 4},
+      {kShiftRightSigned, 0xf8000000, 0x80000000, 36},
       {kReciprocal, bits(0.125), bits(8)},
       {kReciprocalSqrt, bits(0.25), bits(16)},
       {kExp2, bits(8), bits(3)},
@@ -134,6 +162,42 @@ TEST(ShaderInstructions, AFetchSendsAllLanesButWritesOnlyTheAwakeUnderItsMask) {
   EXPECT_EQ(bits(run.samples[0].coordinate[0][1]), 9U);
   EXPECT_THAT(run.outputs.at(1).value[1], ElementsAre(0, 0, 0, 0));
   EXPECT_THAT(run.outputs.at(1).value[2], ElementsAre(43, 0, 43, 0));
+}
+
+TEST(ShaderInstructions, EachThreadHasItsOwnLocalWordsAndNoneOutsideThem) {
+  // The inputs are words 0 to 3, of which x picks one to overwrite, and then the next to load.
+  const Code code{op(kLoadLocal, 0), op(kStoreLocal, 0, {reg(0), constant(0)}),
+                  op(kLoadLocal, 1, {reg(0)}, 1), op(kLoadLocal, 2, {}, 2), op(kEnd)};
+  ShaderBench bench;
+  auto state = bench.program(code, {99});
+  state.local_words = 4;
+  state.local_inputs = true;
+  state.output_components[0] = 0b0110;
+  const arch::QuadBeat quad{
+      .value = {{{1, 2, 3, kAll}, {10, 11, 12, 13}, {20, 21, 22, 23}, {30, 31, 32, 33}}},
+      .lanes = 0xf};
+  bench.draw(state, {quad});
+  const arch::QuadBeat result = bench.check().outputs.at(0);
+  EXPECT_THAT(result.value[1], ElementsAre(20, 31, 0, kAll));
+  EXPECT_THAT(result.value[2], ElementsAre(20, 99, 22, 23));
+}
+
+TEST(ShaderInstructions, AQuadSendsTheMostCountedOutputsOfItsLiveLanes) {
+  ShaderBench bench;
+  auto state = bench.program({op(kEnd)});
+  state.local_words = 12;
+  state.input_count = state.output_count = 3;
+  state.local_inputs = state.local_outputs = state.counted_outputs = true;
+  const arch::QuadBeat fives = quad_of({5, 5, 5, 5});
+  const arch::QuadBeat sixes = quad_of({6, 6, 6, 6});
+  bench.draw(state, {quad_of({0, 1, 900, 2}, 0b0111), fives, sixes, quad_of({0, 0, 0, 2}, 0b0111),
+                     fives, sixes});
+  const ShaderRun run = bench.check();
+  ASSERT_EQ(run.outputs.size(), 3U + 1 + 1);
+  EXPECT_THAT(run.outputs[0].value[0], ElementsAre(0, 1, 2, 0));
+  EXPECT_THAT(run.outputs[1].value[0], ElementsAre(0, 5, 5, 0));
+  EXPECT_THAT(run.outputs[2].value[0], ElementsAre(0, 0, 6, 0));
+  EXPECT_THAT(run.outputs[3].value[0], ElementsAre(0, 0, 0, 0));
 }
 
 TEST(RunShader, RunsMoreQuadsThanAWarpHolds) {

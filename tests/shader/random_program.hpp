@@ -13,11 +13,28 @@ class RandomProgram {
   /// Registers below this are written before anything reads them. Loop counters come after.
   static constexpr unsigned kRegisters = 24;
 
-  RandomProgram(std::mt19937& random, unsigned input_count, unsigned statements) : random_(random) {
-    for (unsigned i = 4 * input_count; i < kRegisters; ++i) {
-      code_.push_back(op(kMove, i, {reg(below(i))}));
+  /// It uses the first kRegisters local words, and the last two, if `state` has any.
+  RandomProgram(std::mt19937& random, const arch::ShaderState& state, unsigned statements)
+      : random_(random), local_words_(state.local_words) {
+    const unsigned input_words = 4 * state.input_count;
+    for (unsigned i = 0; i < kRegisters; ++i) {
+      if (state.local_inputs) {
+        code_.push_back(op(kLoadLocal, i, {}, below(input_words)));
+      } else if (i >= input_words) {
+        code_.push_back(op(kMove, i, {reg(below(i))}));
+      }
+    }
+    for (unsigned i = 0; i < kRegisters && local_words_ != 0; ++i) {
+      code_.push_back(op(kStoreLocal, 0, {kZero, reg(i)}, i));
+      if (i < 2) code_.push_back(op(kStoreLocal, 0, {kZero, reg(i)}, local_words_ - 1 - i));
     }
     block(statements, 0, nullptr);
+    if (state.counted_outputs) {
+      code_.push_back(op(kBitAnd, state.output_base, {reg(9), kLiteral}, below(2) == 0 ? 7 : 1));
+    }
+    if (state.counted_outputs && state.local_outputs) {
+      code_.push_back(op(kStoreLocal, 0, {kZero, reg(state.output_base)}, state.output_base));
+    }
     code_.push_back(op(kEnd));
     // The next join is always a safe place to skip to.
     unsigned skip = code_.size() - 1;
@@ -56,6 +73,15 @@ class RandomProgram {
     instruction.saturate = below(6) == 0;
     if (opcode == kLoadConstant) instruction.literal = below(20) - 4;
     code_.push_back(instruction);
+  }
+
+  /// Each thread has its own word, which may lie outside at either end.
+  void access_local() {
+    const unsigned index = below(kRegisters);
+    code_.push_back(op(kBitAnd, index, {source(kRegisters), kLiteral}, below(4) == 0 ? 0 : 15));
+    const unsigned offset = below(4) == 0 ? local_words_ - 2 : below(12) - 4;
+    code_.push_back(op(below(2) == 0 ? kLoadLocal : kStoreLocal, below(kRegisters),
+                       {reg(index), source(kRegisters)}, offset));
   }
 
   void fetch_clause() {
@@ -115,7 +141,9 @@ class RandomProgram {
   void block(unsigned statements, unsigned depth, Branches* breaks) {
     for (unsigned i = 0; i < statements; ++i) {
       const unsigned kind = below(depth < 3 ? 24 : 21);
-      if (kind < 15) {
+      if (kind < (local_words_ != 0 ? 6 : 1)) {
+        access_local();
+      } else if (kind < 15) {
         compute(kRegisters);
       } else if (kind < 17) {
         fetch_clause();
@@ -132,6 +160,7 @@ class RandomProgram {
   }
 
   std::mt19937& random_;
+  unsigned local_words_;
   Code code_;
 };
 

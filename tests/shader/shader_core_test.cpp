@@ -44,10 +44,12 @@ TEST(ShaderCore, ClosesAWarpWhenFullOrToldToOrAtAToken) {
 }
 
 /// Whose turn it is, when each warp fetches in two clauses.
-std::vector<std::uint32_t> fetch_order(const std::vector<QuadBeat>& warps, unsigned live_limit) {
+std::vector<std::uint32_t> fetch_order(const std::vector<QuadBeat>& warps, unsigned live_limit,
+                                       unsigned local_words = 0) {
   ShaderBench bench;
   auto state = bench.program({kTextured[0], op(kWait), kTextured[0], op(kWait), op(kEnd)});
   state.live_warp_limit = live_limit;
+  state.local_words = local_words;
   bench.draw(state, warps);
   const ShaderRun run = bench.check({.percent = 30});
   std::vector<std::uint32_t> order;
@@ -69,6 +71,11 @@ TEST(ShaderCore, KeepsToADrawsLimitOfLiveWarps) {
   EXPECT_THAT(fetch_order(full_warps(4), 2), ElementsAre(0, 1, 0, 1, 2, 3, 2, 3));
 }
 
+TEST(ShaderCore, RunsNoMoreWarpsThanLocalMemoryHolds) {
+  EXPECT_THAT(fetch_order(full_warps(3), 0, 2049), ElementsAre(0, 0, 1, 1, 2, 2));
+  EXPECT_THAT(fetch_order(full_warps(4), 0, 2048), ElementsAre(0, 1, 0, 1, 2, 3, 2, 3));
+}
+
 TEST(ShaderCore, EndsItsLiveWarpsAtAnEmptyOne) {
   std::vector<QuadBeat> warps = full_warps(3);
   warps.insert(warps.begin() + kWarpQuads, {.closes_warp = true});
@@ -80,6 +87,12 @@ TEST(ShaderCore, IssuesDependentInstructionsBackToBack) {
   code.insert(code.end(), {op(kExp2, 0, {reg(0)}), op(kEnd)});
   // Ten of four cycles, one of eight, two to start the warp and one to end it.
   EXPECT_EQ(cycles_of_100_warps(code), 100U * (40 + 8 + 2 + 1));
+}
+
+TEST(ShaderCore, StoresALocalWordInFourCyclesAndLoadsOneInSix) {
+  Code code(3, op(kStoreLocal, 0, {reg(0), reg(0)}));
+  code.insert(code.end(), {op(kLoadLocal, 0, {reg(0)}), op(kEnd)});
+  EXPECT_EQ(cycles_of_100_warps(code), 100U * (12 + 6 + 2 + 1));
 }
 
 TEST(ShaderCore, PassesABeatEveryCycle) {
@@ -120,8 +133,8 @@ TEST(ShaderCore, RunsTheLargestProgramWithTheMostConstantsBetweenSmallOnes) {
   std::vector<std::uint32_t> results;
   for (std::size_t i = 0; i < run.outputs.size(); i += 2)
     results.push_back(run.outputs[i].value[0][0]);
-  EXPECT_THAT(results, ElementsAre(7, 8190, 8190, 7));
-  EXPECT_EQ(run.lines_read, 2U + 1024 + 272 + 2);
+  EXPECT_THAT(results, ElementsAre(7, 32766, 32766, 7));
+  EXPECT_EQ(run.lines_read, 2U + 4096 + 272 + 2);
 }
 
 /// Two sound draws around a barrier, then two warps of `code`, then a sound program.
@@ -145,6 +158,17 @@ void expect_stopped_in_third_draw(const ShaderRun& run) {
 
 TEST(ShaderCore, StopsAWarpThatRunsOffItsProgramWithAFetchInFlight) {
   expect_stopped_in_third_draw(bench_with_runaway({kTextured[0]}).check());
+}
+
+TEST(ShaderCore, AStoppedWarpHasNoCountedOutputs) {
+  ShaderBench bench;
+  auto state = bench.program({op(kWait)});
+  state.counted_outputs = true;
+  state.output_count = 3;
+  bench.draw(state, {quad_of({2, 2, 2, 2})});
+  const ShaderRun run = bench.check();
+  EXPECT_EQ(run.outputs.size(), 2U) << "the counts, and the token";
+  EXPECT_THAT(run.outputs.at(0).value[0], Each(0));
 }
 
 TEST(ShaderCore, StopsAnEndlessLoopAtTheLimit) {
@@ -202,13 +226,27 @@ class RandomDraws {
   }
 
   arch::ShaderState new_program() {
-    const unsigned input_count = below(10) == 0 ? 18 : 1 + below(6);
-    const RandomProgram program(random_, input_count, below(3) == 0 ? below(3) : below(40));
-    arch::ShaderState state = bench_.program(program.code(), words(below(64)));
-    const unsigned slots = std::max(input_count, RandomProgram::kRegisters / 4);
-    state.input_count = input_count;
+    arch::ShaderState state;
+    state.input_count = below(10) == 0 ? 18 : 1 + below(6);
+    if (below(2) == 0) {
+      state.local_inputs = below(2) == 0;
+      state.local_outputs = below(2) == 0;
+      if (state.local_inputs && below(8) == 0) state.input_count = 40;
+      state.local_words = std::max(4U * state.input_count, RandomProgram::kRegisters);
+      if (below(2) == 0) state.local_words = arch::kShaderLocalWords / (1 + below(9));
+    }
+    state.counted_outputs = below(4) == 0;
+    const unsigned slots =
+        std::max<unsigned>(state.local_inputs || state.local_outputs ? 0 : state.input_count,
+                           RandomProgram::kRegisters / 4);
     state.output_base = 4 * below(2);
     state.output_count = below(3) == 0 ? 1 : slots - state.output_base / 4;
+    const RandomProgram program(random_, state, below(3) == 0 ? below(3) : below(40));
+    const arch::ShaderState stored = bench_.program(program.code(), words(below(64)));
+    state.program_address = stored.program_address;
+    state.constants_address = stored.constants_address;
+    state.instruction_count = stored.instruction_count;
+    state.constant_count = stored.constant_count;
     for (std::uint8_t& mask : state.output_components) mask = below(16) | below(16);
     return state;
   }

@@ -120,6 +120,25 @@ TEST_F(TextureOperation, ABufferIsOneRowOfAnyLength) {
   EXPECT_THAT(words(buffer, integer_quad(kSize, {})), ElementsAre(70'001, 1, 1, 1));
 }
 
+TEST_F(TextureOperation, ALoadKeepsEveryBitOfAVectorOfItsUniformBlock) {
+  constexpr Words kOddFloats{0x7f800001, 1, 0x80000000, 0xffffffff};
+  memory.grow_to(1024);
+  memory.store(48 + 16 * 5, kOddFloats);
+  memory.store(48 + 16 * 6, kOddFloats);
+  arch::TextureState state;
+  state.blocks[3] = {.address = 48, .vectors = 6};
+  arch::SampleQuad quad = integer_quad(kLoad, {});
+  quad.coordinate[0] = std::bit_cast<Color>(Words{5, 6, 0xffffffff, 5});
+  quad.sampler = 3;
+  draw(state, {quad});
+  const Sampled sampled = check();
+  for (std::size_t i = 0; i < 4; ++i) {
+    EXPECT_THAT(sampled.quads[0].value[i], ElementsAre(kOddFloats[i], 0, 0, kOddFloats[i]));
+  }
+  EXPECT_EQ(sampled.counters.texture_cache_read_bytes, 64U);
+  EXPECT_THAT(sampled.usage.at(0).read_bytes, Each(0)) << "no texture was read";
+}
+
 TEST_F(TextureOperation, OnlyAVolumesDepthHalves) {
   arch::SampleQuad quad = integer_quad(kSize, {});
   quad.coordinate[0] = std::bit_cast<Color>(Words{0, 1, 3, 4});

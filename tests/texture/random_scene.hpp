@@ -20,6 +20,9 @@ class RandomScene : public Scene {
     for (int i = 0; i < draws; ++i) {
       arch::TextureState state;
       for (arch::Sampler& sampler : state.samplers) sampler = any_sampler();
+      for (arch::UniformBlock& block : state.blocks) {
+        block = {16 * below(kMemoryBytes / 16), below(1 << below(13))};
+      }
       std::vector<arch::SampleQuad> quads;
       for (std::uint32_t runs = below(12); runs > 0; --runs) add_run(state, quads);
       draw(state, quads);
@@ -121,6 +124,7 @@ class RandomScene : public Scene {
     if (sampler.target == arch::TextureTarget::kBuffer && below(2) == 0) {
       quad.operation = Operation::kFetch;
     }
+    if (below(10) == 0) quad.operation = Operation::kLoad;
     const float extent = sampler.unnormalized ? sampler.width : 1;
     const auto any_step = [&] {
       return std::ldexp(extent / std::max(sampler.width, sampler.height), below(8) - 2);
@@ -147,18 +151,20 @@ class RandomScene : public Scene {
         quad.coordinate[axis] = {or_odd(x), or_odd(x + right), or_odd(x + down),
                                  or_odd(x + right + down)};
       }
-      if (quad.operation >= Operation::kFetch) choose_integers(sampler, quad);
+      if (quad.operation >= Operation::kFetch) choose_integers(state, quad);
       quads.push_back(quad);
     }
   }
 
-  void choose_integers(const arch::Sampler& sampler, arch::SampleQuad& quad) {
+  void choose_integers(const arch::TextureState& state, arch::SampleQuad& quad) {
+    const arch::Sampler& sampler = state.samplers[quad.sampler];
     for (std::size_t lane = 0; lane < 4; ++lane) {
       const std::uint32_t level = below(2) * below(16);
       std::array limits{sampler.width >> level, sampler.height >> level, sampler.depth >> level};
       if (sampler.target == arch::TextureTarget::kCube) limits = {limits[0], limits[0], 6};
       if (sampler.target == arch::TextureTarget::kBuffer) limits[0] = sampler.elements;
       if (quad.operation == Operation::kSize) limits[0] = 16;
+      if (quad.operation == Operation::kLoad) limits[0] = state.blocks[quad.sampler].vectors;
       for (std::size_t axis = 0; axis < 4; ++axis) {
         const std::uint32_t value = axis == 3 ? level : below(limits[axis] + 2) - below(2);
         quad.coordinate[axis][lane] = or_odd(std::bit_cast<float>(value));
