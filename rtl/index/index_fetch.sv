@@ -1,5 +1,5 @@
-// Reads or generates the indices of each draw, one a cycle, and asks for the lines of later draws
-// meanwhile. index_data_ready_o depends combinationally on index_data_valid_i.
+// Reads or generates the indices of each instance of a draw, one a cycle, and asks for the lines of
+// later ones meanwhile. Each ready output depends combinationally on its own stream.
 module index_fetch
   import rastrum_pkg::*;
 (
@@ -30,15 +30,28 @@ module index_fetch
     return size - IndexSizeBits8;
   endfunction
 
-  logic requester_idle, draws_room, takes_state;
+  // Each instance is queued as a draw of its own, which knows how many more follow.
+  logic requester_idle, draws_room, starts;
   logic [31:0] to_request;
+  logic [25:0] instance_q;
+  index_fetch_state_t started;
   assign to_request = stored_of(state_i.size, state_i.count, state_i.available);
-  assign state_ready_o = requester_idle && draws_room;
-  assign takes_state   = state_valid_i && state_ready_o;
+  assign starts = state_valid_i && requester_idle && draws_room;
+  assign state_ready_o = starts && instance_q == state_i.later_instances;
+
+  always_comb begin
+    started = state_i;
+    started.later_instances = state_i.later_instances - instance_q;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni) instance_q <= '0;
+    else if (starts) instance_q <= state_ready_o ? '0 : instance_q + 1'b1;
+  end
 
   line_requester #(IndexFetchIndexReadDepth) u_requester (
       .clk_i, .rst_ni,
-      .idle_o(requester_idle), .start_i(takes_state), .address_i(state_i.address),
+      .idle_o(requester_idle), .start_i(starts), .address_i(state_i.address),
       .size_bytes_i(to_request << shift_of(state_i.size)),
       .read_valid_o(index_read_valid_o), .read_ready_i(index_read_ready_i), .read_o(index_read_o)
   );
@@ -46,11 +59,11 @@ module index_fetch
   /* verilator lint_off UNUSEDSIGNAL */  // Of the address, only the offset in a line matters.
   index_fetch_state_t draw;
   /* verilator lint_on UNUSEDSIGNAL */
-  logic draw_valid, room, at_token, from_memory, sends;
+  logic draw_valid, room, at_end, from_memory, sends;
   logic [31:0] position_q, stored;
   logic [OffsetBits-1:0] offset, next_offset;
   assign stored = stored_of(draw.size, draw.count, draw.available);
-  assign at_token = position_q == draw.count;
+  assign at_end = position_q == draw.count;
   assign from_memory = position_q < stored;
   assign offset = draw.address[OffsetBits-1:0] + OffsetBits'(position_q << shift_of(draw.size));
   assign next_offset = offset + (OffsetBits'(1) << shift_of(draw.size));
@@ -60,28 +73,31 @@ module index_fetch
 
   fifo #(index_fetch_state_t, IndexDrawDepth) u_draws (
       .clk_i, .rst_ni,
-      .room_o(draws_room), .push_i(takes_state), .item_i(state_i),
-      .valid_o(draw_valid), .ready_i(sends && at_token), .item_o(draw)
+      .room_o(draws_room), .push_i(starts), .item_i(started),
+      .valid_o(draw_valid), .ready_i(sends && at_end), .item_o(draw)
   );
 
   vertex_index_t next;
   always_comb begin
     next = '0;
-    if (at_token) begin
+    if (at_end && draw.later_instances != 0) begin
+      {next.cut, next.next_instance} = '1;
+    end else if (at_end) begin
       next.token = draw.barrier ? TokenBarrier : TokenEndOfDraw;
     end else begin
       if (draw.size == IndexSizeNone) next.index = position_q;
       if (from_memory) begin
         next.index = index_data_i.data[offset[OffsetBits-1:2]] >> {offset[1:0], 3'b0};
         next.index &= '1 >> (32 - (8 << shift_of(draw.size)));
+        next.cut = draw.restart && next.index == draw.restart_index;
       end
-      next.index += draw.base_vertex;
+      next.index = next.cut ? '0 : next.index + draw.base_vertex;
     end
   end
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) position_q <= '0;
-    else if (sends) position_q <= at_token ? '0 : position_q + 1;
+    else if (sends) position_q <= at_end ? '0 : position_q + 1;
   end
 
   fifo #(vertex_index_t, IndexFetchIndicesDepth) u_indices (
@@ -89,5 +105,5 @@ module index_fetch
       .room_o(room), .push_i(sends), .item_i(next),
       .valid_o(indices_valid_o), .ready_i(indices_ready_i), .item_o(indices_o)
   );
-  event_counter u_count (.clk_i, .rst_ni, .amount_i(sends && !at_token), .count_o(indices_count_o));
+  event_counter u_count (.clk_i, .rst_ni, .amount_i(sends && !at_end), .count_o(indices_count_o));
 endmodule

@@ -36,25 +36,33 @@ module vertex_cache
       .Replacement(VertexCacheReplacement)
   ) u_tags (
       .clk_i, .rst_ni,
-      .invalidate_i(starts && indices_i.token != TokenData),
-      .look_up_i(starts), .set_i('0), .tag_i(indices_i.index),
+      .invalidate_i(starts && (indices_i.token != TokenData || indices_i.next_instance)),
+      .look_up_i(starts && !indices_i.cut), .set_i('0), .tag_i(indices_i.index),
       .hit_o(hit), .way_o(entry), .evicts_o(), .evicted_tag_o()
   );
   /* verilator lint_on PINCONNECTEMPTY */
 
-  logic is_data, misses, closes;
+  logic is_data, is_vertex, misses, closes, starts_instance_q;
   logic [$clog2(4*WarpQuads)-1:0] warp_vertices_q;
   logic [$clog2(WarpReferenceLimit)-1:0] warp_references_q;
   outcome_t found, outcome;
   assign is_data = index_q.token == TokenData;
-  assign misses = is_data && !hit;
+  assign is_vertex = is_data && !index_q.cut;
+  assign misses = is_vertex && !hit;
   assign closes = is_data && int'(warp_references_q) == WarpReferenceLimit - 1;
-  assign found.to_assembly = '{token: index_q.token, miss: misses, entry: is_data ? 6'(entry) : '0};
+  assign found.to_assembly = '{
+          token: index_q.token,
+          miss: misses,
+          entry: is_vertex ? 6'(entry) : '0,
+          cut: index_q.cut,
+          next_instance: index_q.next_instance
+      };
   assign found.to_fetch = '{
           token: index_q.token,
           index: misses ? index_q.index : '0,
           has_vertex: misses,
-          closes_warp: closes
+          closes_warp: closes,
+          next_instance: misses && starts_instance_q
       };
 
   always_ff @(posedge clk_i) begin
@@ -64,6 +72,8 @@ module vertex_cache
       warp_references_q <= warp_references_q + 1'b1;
       if (misses) warp_vertices_q <= warp_vertices_q + 1'b1;
     end
+    if (!rst_ni || (looked_up_q && !index_q.cut)) starts_instance_q <= 1'b0;
+    else if (looked_up_q && index_q.next_instance) starts_instance_q <= 1'b1;
     looked_up_q <= rst_ni && starts;
     if (starts) index_q <= indices_i;
   end
@@ -89,7 +99,7 @@ module vertex_cache
   );
 
   event_counter u_hits (
-      .clk_i, .rst_ni, .amount_i(looked_up_q && is_data && hit), .count_o(hits_count_o)
+      .clk_i, .rst_ni, .amount_i(looked_up_q && is_vertex && hit), .count_o(hits_count_o)
   );
   event_counter u_misses (
       .clk_i, .rst_ni, .amount_i(looked_up_q && misses), .count_o(misses_count_o)

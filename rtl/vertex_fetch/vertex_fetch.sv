@@ -26,9 +26,10 @@ module vertex_fetch
     output counter_t            vertex_fetch_cache_hits_count_o,
     output counter_t            vertex_fetch_cache_misses_count_o
 );
-  logic quads_valid, quads_ready, steps_valid, steps_ready, misses_valid, read_room;
+  logic quads_valid, quads_ready, steps_valid, steps_ready, ids_ready, misses_valid, read_room;
   vertex_quad_t quad;
   vertex_step_t step;
+  vertex_ids_t ids;
   read_request_t miss;
 
   vertex_gatherer u_gatherer (
@@ -54,6 +55,8 @@ module vertex_fetch
       .steps_valid_o(steps_valid),
       .steps_ready_i(steps_ready),
       .steps_o(step),
+      .ids_ready_i(ids_ready),
+      .ids_o(ids),
       .misses_valid_o(misses_valid),
       .misses_ready_i(read_room),
       .misses_o(miss),
@@ -83,6 +86,8 @@ module vertex_fetch
       .steps_valid_i(steps_valid),
       .steps_ready_o(steps_ready),
       .steps_i(step),
+      .ids_ready_o(ids_ready),
+      .ids_i(ids),
       .fills_valid_i(vertex_data_valid_i),
       .fills_ready_o(vertex_data_ready_o),
       .fills_i(vertex_data_i),

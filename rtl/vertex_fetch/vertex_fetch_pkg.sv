@@ -10,16 +10,25 @@ package vertex_fetch_pkg;
     logic closes_warp;
     token_e token;
     logic [2:0] count;
+    logic [3:0] next_instance;
     logic [3:0][31:0] indices;
   } vertex_quad_t;
 
   typedef struct packed {
+    logic is_ids;
+    logic is_integer;
     logic swap_red_blue;
     logic normalized;
     logic is_signed;
     logic [2:0] components;
     component_type_e component_type;
   } element_format_t;
+
+  // What an attribute of the ids gives. It waits beside the steps, which thus stay narrow.
+  typedef struct packed {
+    logic [31:0] number;
+    logic [31:0] index;
+  } vertex_ids_t;
 
   // One element in one line, or a marker: a token or the end of a warp, with all else zero.
   typedef struct packed {

@@ -24,6 +24,7 @@ module vertex_gatherer
   always_ff @(posedge clk_i) begin
     if (takes) begin
       quad_q.indices[lane_q] <= requests_i.index;
+      quad_q.next_instance[lane_q] <= requests_i.next_instance;
       quad_q.count <= 3'(lane_q) + 3'(requests_i.has_vertex);
       quad_q.token <= requests_i.token;
       quad_q.closes_warp <= requests_i.closes_warp;

@@ -15,6 +15,8 @@ module vertex_look_up
     output logic                steps_valid_o,
     input  logic                steps_ready_i,
     output vertex_step_t        steps_o,
+    input  logic                ids_ready_i,
+    output vertex_ids_t         ids_o,
     output logic                misses_valid_o,
     input  logic                misses_ready_i,
     output read_request_t       misses_o,
@@ -26,24 +28,39 @@ module vertex_look_up
   localparam int SetBits = Sets > 1 ? $clog2(Sets) : 1;
   localparam int WayBits = VertexFetchCacheWays > 1 ? $clog2(VertexFetchCacheWays) : 1;
 
-  logic [3:0] slot_q;
+  logic [4:0] slot_q;
   logic [1:0] lane_q;
   logic second_line_q, fetched_q;
 
   logic room, starts, is_marker, ends_vertices;
-  logic [4:0] size_bytes;
+  logic [5:0] size_bytes;
   vertex_step_t step;
 
-  function automatic logic [4:0] element_bytes(component_type_e component_type, logic [2:0] count);
+  function automatic logic [5:0] element_bytes(component_type_e component_type, logic [2:0] count);
     case (component_type)
-      ComponentTypeInt8: return 5'(count);
-      ComponentTypeInt16, ComponentTypeFloat16: return 5'(count) << 1;
+      ComponentTypeInt8: return 6'(count);
+      ComponentTypeInt16, ComponentTypeFloat16: return 6'(count) << 1;
       ComponentTypePacked: return count == 0 ? 0 : 4;
-      default: return 5'(count) << 2;
+      ComponentTypeFloat64: return 6'(count) << 3;
+      default: return 6'(count) << 2;
     endcase
   endfunction
 
   assign starts = quads_valid_i && state_valid_i && room;
+
+  logic [31:0] divisor, quotient, number;
+  assign divisor = state_i.attributes[slot_q].divisor;
+  assign number  = divisor == 0 ? quads_i.indices[lane_q] : quotient;
+
+  instance_divider u_divider (
+      .clk_i,
+      .clear_i(!rst_ni || state_ready_o),
+      .slot_i(slot_q),
+      .divisor_i(divisor),
+      .next_instance_i(quads_i.next_instance[lane_q]),
+      .commit_i(step.ends_element),
+      .quotient_o(quotient)
+  );
 
   always_comb begin
     {step, size_bytes, is_marker, ends_vertices, quads_ready_o, state_ready_o} = '0;
@@ -57,6 +74,8 @@ module vertex_look_up
         state_ready_o = quads_i.token != TokenData;
       end else begin
         step.format = '{
+                is_ids: state_i.attributes[slot_q].is_ids,
+                is_integer: state_i.attributes[slot_q].is_integer,
                 swap_red_blue: state_i.attributes[slot_q].swap_red_blue,
                 normalized: state_i.attributes[slot_q].normalized,
                 is_signed: state_i.attributes[slot_q].is_signed,
@@ -66,14 +85,14 @@ module vertex_look_up
         size_bytes = element_bytes(step.format.component_type, step.format.components);
         // The low bits of the address say at once whether the element needs a second step.
         step.offset_bytes = state_i.attributes[slot_q].address[5:0] +
-            quads_i.indices[lane_q][5:0] * state_i.attributes[slot_q].stride_bytes[5:0];
+            number[5:0] * state_i.attributes[slot_q].stride_bytes[5:0];
         step.lane = lane_q;
         step.second_line = second_line_q;
         step.is_read = size_bytes != 0;
         step.ends_element = second_line_q ||
             7'(step.offset_bytes) + 7'(size_bytes) <= 7'(LineBytes);
         step.ends_beat = step.ends_element && 3'(lane_q) + 1'b1 == quads_i.count;
-        ends_vertices = step.ends_beat && 5'(slot_q) + 1'b1 == state_i.attribute_count;
+        ends_vertices = step.ends_beat && slot_q + 1'b1 == state_i.attribute_count;
         quads_ready_o = ends_vertices && quads_i.token == TokenData && !quads_i.closes_warp;
       end
     end
@@ -95,7 +114,7 @@ module vertex_look_up
   vertex_step_t multiplied_q, located_q, looked_up_q, answered;
   logic [47:0] offset_q;
   logic [31:0] base_q, available_bytes_q;
-  logic [4:0] size_bytes_q;
+  logic [5:0] size_bytes_q;
   logic [25:0] line_q, looked_up_line_q;
   logic [WayBits-1:0] way;
 
@@ -115,7 +134,7 @@ module vertex_look_up
     end
     if (starts) begin
       multiplied_q <= step;
-      offset_q <= 48'(quads_i.indices[lane_q]) * 48'(state_i.attributes[slot_q].stride_bytes);
+      offset_q <= 48'(number) * 48'(state_i.attributes[slot_q].stride_bytes);
       base_q <= state_i.attributes[slot_q].address;
       available_bytes_q <= state_i.attributes[slot_q].available_bytes;
       size_bytes_q <= size_bytes;
@@ -126,7 +145,7 @@ module vertex_look_up
     if (!rst_ni) {hits_count_o, misses_count_o} <= '0;
   end
 
-  logic unused_evicts, unused_misses_room;
+  logic unused_evicts, unused_misses_room, unused_ids_room, unused_ids_valid;
   logic [25:0] unused_evicted_tag;
 
   cache_tags #(
@@ -166,6 +185,21 @@ module vertex_look_up
       .valid_o(steps_valid_o),
       .ready_i(steps_ready_i),
       .item_o (steps_o)
+  );
+
+  // Ids leave the converter's pipeline a few cycles after their steps leave the queue above.
+  fifo #(
+      .item_t(vertex_ids_t),
+      .Depth (VertexStepsDepth + VertexConvertCycles)
+  ) u_ids (
+      .clk_i,
+      .rst_ni,
+      .room_o (unused_ids_room),
+      .push_i (step.format.is_ids && step.ends_element),
+      .item_i ({number, quads_i.indices[lane_q]}),
+      .valid_o(unused_ids_valid),
+      .ready_i(ids_ready_i),
+      .item_o (ids_o)
   );
 
   // A miss leaves before its step does, so this queue always has room.

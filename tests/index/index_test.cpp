@@ -14,6 +14,9 @@ using testing::ElementsAre;
 using FetchBench = UnitBench<golden::IndexFetch, timed::IndexFetch>;
 using CacheBench = UnitBench<golden::VertexCache, timed::VertexCache>;
 
+constexpr std::uint32_t kCut = 0xc0000000;
+constexpr std::uint32_t kNextInstance = kCut + 1;
+
 std::vector<std::uint32_t> fetched(const arch::IndexFetchState& state) {
   FetchBench bench;
   bench.memory.grow_to(128);
@@ -21,7 +24,8 @@ std::vector<std::uint32_t> fetched(const arch::IndexFetchState& state) {
   bench.in.state = {state};
   std::vector<std::uint32_t> indices;
   for (const auto result = bench.check(); const arch::VertexIndex& item : result.out.indices) {
-    if (item.token == Token::kData) indices.push_back(item.index);
+    if (item.token != Token::kData) continue;
+    indices.push_back(item.next_instance ? kNextInstance : item.cut ? kCut : item.index);
   }
   return indices;
 }
@@ -40,15 +44,32 @@ TEST(IndexFetch, IndicesPastTheBufferReadAsZero) {
   EXPECT_THAT(fetched({60, 2, 4, 10, IndexSize::kBits8}), ElementsAre(11, 12, 10, 10));
 }
 
+TEST(IndexFetch, TheRestartIndexIsComparedBeforeTheBaseVertexIsAdded) {
+  arch::IndexFetchState state{60, 9, 3, 1, IndexSize::kBits8};
+  state.restart_index = 2;
+  EXPECT_THAT(fetched(state), ElementsAre(2, 3, 4));
+  state.restart = true;
+  EXPECT_THAT(fetched(state), ElementsAre(2, kCut, 4));
+  state.restart_index = 0x102;
+  EXPECT_THAT(fetched(state), ElementsAre(2, 3, 4));
+}
+
+TEST(IndexFetch, EachInstanceRepeatsTheIndices) {
+  arch::IndexFetchState state{63, 9, 2, 0, IndexSize::kBits8};
+  state.later_instances = 2;
+  EXPECT_THAT(fetched(state), ElementsAre(4, 5, kNextInstance, 4, 5, kNextInstance, 4, 5));
+}
+
 TEST(IndexFetch, LevelsAgreeOnRandomDrawsUnderStalls) {
   std::mt19937 random(1);
   const auto below = [&](std::uint32_t limit) -> std::uint32_t { return random() % limit; };
   FetchBench bench;
   bench.memory.grow_to(4096);
-  for (std::uint8_t& byte : bench.memory.view(0, 4096)) byte = random();
+  for (std::uint8_t& byte : bench.memory.view(0, 4096)) byte = below(4) == 0 ? random() : 0;
   for (int i = 0; i < 200; ++i) {
-    bench.in.state.push_back(
-        {4 * below(700), below(300), below(200), below(9), static_cast<IndexSize>(below(4))});
+    bench.in.state.push_back({4 * below(700), below(300), below(i % 2 == 0 ? 200 : 4), below(9),
+                              static_cast<IndexSize>(below(4)), false, below(2) == 0,
+                              below(3) == 0 ? below(7) : 0, below(2)});
     if (below(9) == 0) bench.in.state.push_back({.barrier = true});
   }
   for (const unsigned percent : {0, 5, 50}) bench.check({.percent = percent});
@@ -108,6 +129,18 @@ TEST(VertexCache, ForgetsItsVerticesBetweenDraws) {
   EXPECT_EQ(bench.check().counters.misses, 2U);
 }
 
+TEST(VertexCache, KeepsItsVerticesOverARestartButNotOverAnInstance) {
+  CacheBench bench;
+  const arch::VertexIndex cut{.cut = true};
+  bench.in.indices = {{5}, cut, {5}, {.cut = true, .next_instance = true}, cut, {5}, {6}};
+  const auto result = bench.check();
+  EXPECT_EQ(result.counters.hits, 1U);
+  ASSERT_EQ(result.out.requests.size(), 3U);
+  for (std::size_t i = 0; i < 3; ++i) EXPECT_EQ(result.out.requests[i].next_instance, i == 1);
+  EXPECT_TRUE(result.out.references.at(1).cut);
+  EXPECT_TRUE(result.out.references.at(3).next_instance);
+}
+
 TEST(VertexCache, ClosesAWarpThatOnlyHitsEvenIfItIsEmpty) {
   const std::vector<std::uint32_t> same(2 * arch::kWarpReferenceLimit, 7);
   const auto result = cache_of(32, arch::Replacement::kFifo, same).check();
@@ -133,6 +166,16 @@ TEST(VertexCache, LevelsAgreeOnRandomIndicesUnderStalls) {
   }
   cache_of(5, arch::Replacement::kTree, indices).check();
   cache_of(5, arch::Replacement::kRandom, indices).check();
+}
+
+TEST(VertexCache, LevelsAgreeOnRandomCutsUnderStalls) {
+  std::mt19937 random(4);
+  CacheBench bench = cache_of(32, arch::Replacement::kFifo, ever_more_varied_indices());
+  for (arch::VertexIndex& index : bench.in.indices) {
+    if (random() % 4 == 0) index = {.cut = true, .next_instance = random() % 30 == 0};
+    if (random() % 2000 == 0) index = {.token = Token::kEndOfDraw};
+  }
+  for (const unsigned percent : {0, 30}) bench.check({.percent = percent});
 }
 
 TEST(FullVertexCache, LevelsAgreeOnTheSmallestAndLargestTreeAndRandomCaches) {

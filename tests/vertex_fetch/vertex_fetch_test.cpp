@@ -102,6 +102,51 @@ TEST(VertexFetch, HalvesAreExactAndFloatsKeepAllTheirBits) {
   EXPECT_EQ(std::bit_cast<Words>(fetched(plain(kFloat32, true), kOddFloats)), kOddFloats);
 }
 
+TEST(VertexFetch, PureIntegersAreExtendedAndTheirMissingWIsTheIntegerOne) {
+  using Integers = std::array<std::int32_t, 4>;
+  const auto pure = [](Attribute attribute) {
+    attribute.is_integer = true;
+    return attribute;
+  };
+  EXPECT_EQ(std::bit_cast<Integers>(fetched<std::int8_t>(pure(plain(kInt8, true, 2)), {-128, 5})),
+            (Integers{-128, 5, 0, 1}));
+  EXPECT_EQ(
+      std::bit_cast<Integers>(fetched<std::int16_t>(pure(plain(kInt16, false)), {-1, 0, 2, 3})),
+      (Integers{65535, 0, 2, 3}));
+  constexpr Integers kWide{INT32_MIN, INT32_MAX, 0x1000001, -1};
+  EXPECT_EQ(std::bit_cast<Integers>(fetched(pure(plain(kInt32, true)), kWide)), kWide);
+}
+
+TEST(VertexFetch, FixedPointHasSixteenFractionBits) {
+  EXPECT_EQ(fetched<std::int32_t>(plain(kFixed32, true), {0x18000, -1, INT32_MIN, 0}),
+            (Vector{1.5F, -0x1p-16F, -32768, 0}));
+}
+
+TEST(VertexFetch, DoublesRoundToNearestEven) {
+  EXPECT_EQ(
+      fetched<double>(plain(kFloat64, true), {1 + 0x1p-24, 1 + 0x1p-24 + 0x1p-52, -1e300, 1e-40}),
+      (Vector{1, 1 + 0x1p-23F, -std::numeric_limits<float>::infinity(), 0}));
+}
+
+TEST(VertexFetch, ADivisorPicksTheElementByInstanceAndTheIdsGiveBoth) {
+  Bench bench;
+  bench.memory.grow_to(64);
+  bench.memory.store(0, std::array<std::uint32_t, 3>{10, 11, 12});
+  Attribute every_second{0, 12, 4, kFloat32, 1};
+  every_second.divisor = 2;
+  add_draw(bench, {every_second, {.is_ids = true, .divisor = 1}}, {7, 8, 7, 7, 7, 7});
+  for (const int vertex : {2, 3, 4, 5}) bench.in.requests[vertex].next_instance = true;
+  add_draw(bench, {every_second}, {1});
+  const auto beats = bench.check().out.attributes;
+  ASSERT_EQ(beats.size(), 7U);
+  EXPECT_THAT(beats[0].value[0], ElementsAre(10, 10, 10, 11));
+  EXPECT_THAT(beats[1].value[0], ElementsAre(7, 8, 7, 7));
+  EXPECT_THAT(beats[1].value[1], ElementsAre(0, 0, 1, 2));
+  EXPECT_THAT(beats[2].value[0], ElementsAre(11, 12, 0, 0));
+  EXPECT_THAT(beats[3].value[1], ElementsAre(3, 4, 0, 0));
+  EXPECT_EQ(beats[5].value[0][0], 10U);
+}
+
 TEST(VertexFetch, MissingComponentsAreZeroZeroZeroOne) {
   EXPECT_EQ(fetched<float>(plain(kFloat32, true, 2), {5, 6, 7, 8}), (Vector{5, 6, 0, 1}));
   EXPECT_EQ(fetched<float>(plain(kFloat32, true, 0), {5, 6, 7, 8}), (Vector{0, 0, 0, 1}));
@@ -178,24 +223,27 @@ void check_random_draws(std::uint32_t size_bytes, std::uint32_t ways) {
   bench.memory.grow_to(1 << 14);
   for (std::uint8_t& byte : bench.memory.view(0, 1 << 14)) byte = below(4) == 0 ? 128 : random();
   for (int draw = 0; draw < 150; ++draw) {
-    std::vector<Attribute> attributes(1 + below(draw % 10 == 0 ? arch::kMaxAttributes : 3));
+    std::vector<Attribute> attributes(1 + below(draw % 10 == 0 ? arch::kMaxVertexInputs : 3));
     for (Attribute& attribute : attributes) {
       attribute = {below(20) == 0 ? 0 - below(99) : below(1 << 14),
                    below(9) == 0 ? UINT32_MAX : below(5000),
                    static_cast<std::uint16_t>(below(9) == 0 ? random() : below(70)),
-                   static_cast<arch::ComponentType>(below(6)),
+                   static_cast<arch::ComponentType>(below(8)),
                    static_cast<std::uint8_t>(below(5)),
                    below(2) == 0,
                    below(2) == 0,
+                   below(4) == 0,
                    below(4) == 0};
+      attribute.divisor = below(3) == 0 ? below(5) : 0;
+      if (below(8) == 0) attribute = {.is_ids = true, .divisor = 1};
     }
     add_draw(bench, attributes, {});
     for (std::uint32_t left = below(60); left > 0; --left) {
       const bool has_vertex = below(20) > 0;
       const std::uint32_t index = below(20) == 0 ? random() : below(100);
-      bench.in.requests.insert(
-          bench.in.requests.end() - 1,
-          {has_vertex ? index : 0, Token::kData, has_vertex, !has_vertex || below(20) == 0});
+      bench.in.requests.insert(bench.in.requests.end() - 1,
+                               {has_vertex ? index : 0, Token::kData, has_vertex,
+                                !has_vertex || below(20) == 0, has_vertex && below(4) == 0});
     }
     if (below(9) == 0) add_barrier(bench);
   }
