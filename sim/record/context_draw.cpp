@@ -4,6 +4,7 @@
 
 #include "firmware/api/format.hpp"
 #include "sim/record/formats.hpp"
+#include "sim/record/shader_text.hpp"
 
 namespace rastrum::record {
 
@@ -140,6 +141,7 @@ void Context::emit_stage(api::Stage which) {
   if (shader != shaders_.end() && shader->second.id == 0) {
     shader->second.id = recording_.new_shader_id();
     shader->second.stage = which;
+    mend_shader(shader->second.text);
     recording_.add(shader->second);
   }
   recording_.set(

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compares the golden model with Mesa's softpipe on six real programs, and co-simulates them.
+# Compares the golden model with Mesa's softpipe on real programs, and co-simulates them.
 # Each program's calls are recorded once with apitrace, so that every renderer gets the same ones.
 #
 # usage: compare.sh [--no-cosim] FOLDER [NAME...]
@@ -72,7 +72,7 @@ for name in "${names[@]}"; do
   replay_on_golden
 
   # Two blank pictures would match perfectly.
-  logged test "$(identify -format %k "$work/softpipe.png")" -gt 16
+  [[ $name == glmark2-clear ]] || logged test "$(identify -format %k "$work/softpipe.png")" -gt 16
   golden_db=$(psnr golden)
   llvmpipe_db=$(psnr llvmpipe)
   picture=matches

@@ -1,8 +1,10 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Real programs, and how to record their calls. The caller sets $rastrum, $name and the folder $work.
 
-readonly all_names=(glxgears glmark2-build glmark2-texture glmark2-es2-shading glmark2-terrain
-  neverball)
+readonly glmark2_scenes=(buffer build bump clear conditionals desktop effect2d function ideas
+  jellyfish loop pulsar refract shading shadow terrain texture)
+readonly all_names=(glxgears "${glmark2_scenes[@]/#/glmark2-}" glmark2-es2-shading neverball
+  extremetuxracer chromium-bsu)
 PATH=$PATH:/usr/games
 
 # Sets the program's window-system API, its clock's rate, the frame to compare and its command.
@@ -10,10 +12,10 @@ describe() {
   api=gl fps=4 frame=2
   case $1 in
     glxgears) command=(glxgears) ;;
-    glmark2-build) command=(glmark2 -b build) ;;
-    glmark2-texture) command=(glmark2 -b texture) ;;
     glmark2-es2-shading) api=egl command=(glmark2-es2 -b shading) ;;
-    glmark2-terrain) command=(glmark2 -b terrain) ;;
+    glmark2-*) command=(glmark2 -b "${1#glmark2-}") ;;
+    extremetuxracer) frame=8 command=(etr) ;;
+    chromium-bsu) frame=60 fps=50 command=(chromium-bsu --window --vidmode 2 --noaudio) ;;
     neverball) fps=1 frame=4 command=(neverball /usr/share/games/neverball/gui/demo1.nbr) ;;
     *)
       echo "${0##*/}: unknown program '$1': there are ${all_names[*]}" >&2
