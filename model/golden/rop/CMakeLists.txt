@@ -1,1 +1,1 @@
-rastrum_library(golden_rop rastrum_golden_common)
+rastrum_library(golden_rop rastrum_golden_format rastrum_golden_pixel_cache)

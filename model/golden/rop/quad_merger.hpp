@@ -1,50 +1,50 @@
 #pragma once
 
-#include "model/golden/common/fifo.hpp"
-#include "model/golden/rop/blender.hpp"
-#include "model/golden/rop/depth_test.hpp"
-#include "model/golden/rop/tiled_target.hpp"
+#include <vector>
+
+#include "model/golden/rop/color_writer.hpp"
 
 namespace rastrum::golden {
 
-/// Everything that the ROP does to the quads of one draw, on memory directly.
+/// The targets that a draw writes, in rising order.
 class QuadMerger {
  public:
-  /// Where the writes to each target are listed; null if nobody wants to know.
-  struct Logs {
-    Fifo<arch::PixelQuad>* depth = nullptr;
-    Fifo<arch::PixelQuad>* color = nullptr;
+  struct Target {
+    ColorWriter writer;
+    std::size_t index;
   };
 
-  struct Outcome {
-    std::uint8_t tested = 0;  ///< The pixels that reached the stencil test.
-    std::uint8_t passed = 0;
-    bool wrote_depth = false;
-  };
+  static constexpr arch::QuadBeat kNoSecondColor{};
 
-  QuadMerger(const arch::RopState& state, arch::Memory& memory, Logs logs);
+  /// `log` lists the writes, if it is `wanted`.
+  QuadMerger(arch::Memory& memory, Fifo<arch::PixelQuad>& log) : memory_(memory), log_(log) {}
 
-  /// Of `colors`, for each quad.
-  std::size_t beats() const { return beats_; }
-  const TiledTarget& depth_target() const { return depth_target_; }
-  const TiledTarget& color_target() const { return color_target_; }
-  const DepthTest& depth_test(bool front) const { return depth_tests_[front]; }
-  const Blender& blender() const { return blender_; }
+  /// Bit n of `targets`: target n is written.
+  void open_draw(const arch::RopState& state, unsigned targets) {
+    samples_log2_ = state.samples_log2;
+    targets_.clear();
+    for (; targets != 0; targets &= targets - 1) {
+      const std::size_t index = std::countr_zero(targets);
+      targets_.push_back({{state, index, memory_, log_.wanted() ? &log_ : nullptr}, index});
+    }
+  }
 
-  Outcome merge(const arch::FragmentQuad& quad, const arch::QuadBeat& first_beat,
-                const arch::QuadBeat& last_beat) const;
+  const std::vector<Target>& targets() const { return targets_; }
+
+  /// Takes the lowest sample out of `coverage`, which is not empty, and says where it lies.
+  QuadPlace take_sample(const auto& quad, std::uint32_t& coverage) const {
+    const unsigned sample = std::countr_zero(coverage) / 4;
+    const auto pixels = static_cast<std::uint8_t>(coverage >> 4 * sample & 0xf);
+    coverage &= ~(0xfU << 4 * sample);
+    const auto plane = static_cast<std::uint16_t>(quad.layer << samples_log2_ | sample);
+    return {quad.primitive_id, quad.x, quad.y, plane, pixels};
+  }
 
  private:
-  Blender blender_;
   arch::Memory& memory_;
-  Logs logs_;
-  std::size_t beats_;
-  TiledTarget depth_target_;
-  TiledTarget color_target_;
-  std::array<DepthTest, 2> depth_tests_;
-  float alpha_reference_;
-  arch::Compare alpha_compare_;
-  bool shader_depth_;
+  Fifo<arch::PixelQuad>& log_;
+  std::vector<Target> targets_;
+  unsigned samples_log2_ = 0;
 };
 
 }  // namespace rastrum::golden

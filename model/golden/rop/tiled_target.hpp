@@ -2,8 +2,7 @@
 
 #include <cstring>
 
-#include "model/arch/contract/rop.hpp"
-#include "model/arch/memory.hpp"
+#include "model/arch/contract/pixel_cache.hpp"
 #include "model/arch/surface.hpp"
 #include "model/golden/rop/quad_lanes.hpp"
 
@@ -15,31 +14,41 @@ class TiledTarget {
   explicit TiledTarget(const arch::Target& target)
       : shape_(target.format),
         base_(target.address & ~(arch::kLineBytes - 1)),
+        plane_bytes_(target.plane_bytes & ~(arch::kLineBytes - 1)),
         tiles_per_row_(target.tiles_per_row),
         row_bytes_(1U << (shape_.width_shift + shape_.element_shift)) {}
 
-  const arch::TileShape& shape() const { return shape_; }
-
-  std::uint32_t address_of(const arch::FragmentQuad& quad) const {
-    return base_ + shape_.offset_bytes(quad.x & ~1U, quad.y & ~1U, tiles_per_row_);
+  std::uint32_t address_of(std::uint32_t plane, std::uint32_t x, std::uint32_t y) const {
+    return base_ + plane * plane_bytes_ + shape_.offset_bytes(x & ~1U, y & ~1U, tiles_per_row_);
   }
 
-  /// Replaces the quad at `address` as `change(stored)` says, and returns that update.
-  HWY_INLINE QuadUpdate modify(arch::Memory& memory, std::uint32_t address, auto change) const {
-    std::array<std::uint8_t, arch::kLineBytes> outside;
-    const auto line = memory.view(address & ~(arch::kLineBytes - 1), arch::kLineBytes);
-    const bool exists = line.size() == arch::kLineBytes;
-    if (!exists) outside.fill(0);
-    std::uint8_t* const first =
-        (exists ? line.data() : outside.data()) + address % arch::kLineBytes;
+  /// Of an element.
+  std::size_t words() const { return std::max((1U << shape_.element_shift) / 4, 1U); }
 
-    const Uint4 stored = load(first);
-    const QuadUpdate update = change(stored);
-    store(hn::Or(hn::AndNot(update.bits, stored), update.value), first);
-    return update;
+  /// One word of each element of the quad that starts at `first`.
+  HWY_INLINE Uint4 load(const std::uint8_t* first, std::size_t word) const {
+    if (shape_.element_shift == 2) return load_as<std::uint32_t>(first);
+    if (shape_.element_shift == 1) return load_as<std::uint16_t>(first);
+    if (shape_.element_shift == 0) return load_as<std::uint8_t>(first);
+    std::array<std::uint32_t, 4> pixels;
+    for (std::size_t i = 0; i < 4; ++i) std::memcpy(&pixels[i], first + offset_of(i, word), 4);
+    return hn::LoadU(Uint4Tag{}, pixels.data());
+  }
+
+  HWY_INLINE void store(Uint4 value, std::uint8_t* first, std::size_t word) const {
+    if (shape_.element_shift == 2) return store_as<std::uint32_t>(value, first);
+    if (shape_.element_shift == 1) return store_as<std::uint16_t>(value, first);
+    if (shape_.element_shift == 0) return store_as<std::uint8_t>(value, first);
+    std::array<std::uint32_t, 4> pixels;
+    hn::StoreU(value, Uint4Tag{}, pixels.data());
+    for (std::size_t i = 0; i < 4; ++i) std::memcpy(first + offset_of(i, word), &pixels[i], 4);
   }
 
  private:
+  std::size_t offset_of(std::size_t pixel, std::size_t word) const {
+    return pixel / 2 * row_bytes_ + (pixel % 2 << shape_.element_shift) + 4 * word;
+  }
+
   template <class Element>
   HWY_INLINE Uint4 load_as(const std::uint8_t* first) const {
     const hn::FixedTag<Element, 2> row;
@@ -67,19 +76,9 @@ class TiledTarget {
     std::memcpy(first + row_bytes_, &elements[2], 2 * sizeof(Element));
   }
 
-  HWY_INLINE Uint4 load(const std::uint8_t* first) const {
-    if (shape_.element_shift == 2) return load_as<std::uint32_t>(first);
-    return shape_.element_shift == 1 ? load_as<std::uint16_t>(first) : load_as<std::uint8_t>(first);
-  }
-
-  HWY_INLINE void store(Uint4 pixels, std::uint8_t* first) const {
-    if (shape_.element_shift == 2) return store_as<std::uint32_t>(pixels, first);
-    if (shape_.element_shift == 1) return store_as<std::uint16_t>(pixels, first);
-    store_as<std::uint8_t>(pixels, first);
-  }
-
   arch::TileShape shape_;
   std::uint32_t base_;
+  std::uint32_t plane_bytes_;
   std::uint32_t tiles_per_row_;
   std::uint32_t row_bytes_;
 };

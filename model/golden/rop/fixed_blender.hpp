@@ -1,23 +1,21 @@
 #pragma once
 
-#include "model/arch/contract/rop.hpp"
-#include "model/golden/rop/quad_lanes.hpp"
+#include "model/golden/rop/blend_factors.hpp"
+#include "model/golden/rop/color_layout.hpp"
 
 namespace rastrum::golden {
 
-/// The colour path of one draw: conversion, blending and the write mask. It works on 16 lanes, by
-/// channel and then pixel, and holds the state as one constant for each lane.
-class Blender {
+/// Conversion, blending and dither for a target of small channels. It works on 16 lanes, by channel
+/// and then pixel, and holds the state as one constant for each lane.
+class FixedBlender {
  public:
-  explicit Blender(const arch::RopState& state);
+  FixedBlender(const ColorLayout& layout, const arch::ColorRule& rule,
+               const std::array<float, 4>& constant, bool blends);
 
-  /// Whether the result depends on what is stored, or shares a byte with bits that must stay.
-  bool reads() const { return reads_; }
-  bool writes() const { return write_mask_ != 0; }
-
-  HWY_INLINE QuadUpdate apply(const arch::QuadBeat& color, Uint4 stored, unsigned pixels) const {
-    const Uint4 bits = hn::IfThenElseZero(lanes_of(pixels), each_pixel(write_mask_));
-    return {hn::And(blends_ ? blend(color, stored) : convert(color), bits), bits};
+  /// The new elements of the quad at (x, y).
+  HWY_INLINE Uint4 apply(SourceColors colors, Uint4 stored, unsigned x, unsigned y) const {
+    if (has_extras_) return blend<true>(colors, stored, x, y);
+    return blends_ ? blend<false>(colors, stored, x, y) : convert(colors.first);
   }
 
  private:
@@ -29,7 +27,7 @@ class Blender {
   };
 
   /// The operands of a factor. Each is zero in the lanes that do not use it.
-  enum Operand { kSource, kSourceAlpha, kTarget, kTargetAlpha, kSaturatedAlpha, kOperands };
+  enum Operand { kSource, kSourceAlpha, kTarget, kTargetAlpha, kSaturatedAlpha, kSecond, kSecondAlpha, kOperands };
 
   /// `offset` plus or minus the operand whose mask is set, as `negated` says.
   struct Factor {
@@ -42,11 +40,14 @@ class Blender {
   };
 
   Uint4 convert(const arch::QuadBeat& color) const;
-  Uint4 blend(const arch::QuadBeat& color, Uint4 stored) const;
+  template <bool HasExtras>
+  Uint4 blend(SourceColors colors, Uint4 stored, unsigned x, unsigned y) const;
   Uint4 pack(const Lanes& channels) const;
 
   Lanes shift_;
   Lanes largest_;
+  Lanes written_;
+  Lanes dithered_;
   Lanes widening_;  ///< A code times this repeats its bits, up to 24.
   Lanes forced_;    ///< One in a target alpha that is not stored.
   Lanes takes_minimum_;
@@ -54,10 +55,9 @@ class Blender {
   Factor source_factor_;
   Factor target_factor_;
   std::array<int, 4> bits_{};
-  std::uint32_t write_mask_ = 0;
   bool blends_;
-  bool reads_ = false;
-  bool has_bytes_;  ///< Every stored channel has 8 bits.
+  bool has_extras_ = false;  ///< It dithers, or a factor uses the second colour.
+  bool has_bytes_ = true;    ///< Every stored channel has 8 bits.
 };
 
 }  // namespace rastrum::golden

@@ -1,4 +1,4 @@
-#include "model/golden/rop/blender.hpp"
+#include "model/golden/rop/fixed_blender.hpp"
 
 #include "model/golden/numeric/convert.hpp"
 
@@ -7,42 +7,22 @@ namespace {
 
 using arch::BlendFactor;
 using arch::BlendOp;
-using arch::Format;
 
-constexpr std::size_t kAlpha = 3;
 constexpr int kFraction = arch::kBlendFractionBits;
 constexpr std::int32_t kOne = 1 << kFraction;
 constexpr int kWideFraction = 24;
 /// Few enough that a sum times 255 fits in a lane.
 constexpr int kSumFraction = 22;
 
-/// Of red, green, blue and alpha. A channel that is not stored has no bits.
-struct ChannelLayout {
-  std::array<int, 4> bits;
-  std::array<int, 4> shift;
-};
-
-constexpr ChannelLayout layout_of(Format format) {
-  switch (format) {
-    case Format::kR8: return {{8, 0, 0, 0}, {0, 0, 0, 0}};
-    case Format::kR8g8: return {{8, 8, 0, 0}, {0, 8, 0, 0}};
-    case Format::kR8g8b8a8: return {{8, 8, 8, 8}, {0, 8, 16, 24}};
-    case Format::kB8g8r8a8: return {{8, 8, 8, 8}, {16, 8, 0, 24}};
-    case Format::kB5g6r5: return {{5, 6, 5, 0}, {11, 5, 0, 0}};
-    case Format::kB5g5r5a1: return {{5, 5, 5, 1}, {10, 5, 0, 15}};
-    case Format::kB4g4r4a4: return {{4, 4, 4, 4}, {8, 4, 0, 12}};
-    default: return {};
+/// What is added before a sum is truncated, for the pixels of each quad of a 4×4 Bayer matrix.
+constexpr auto kDitherOffsets = [] {
+  constexpr std::array<std::int32_t, 4> kRanks{0, 2, 3, 1};
+  std::array<std::int32_t, 16> offsets{};
+  for (std::size_t i = 0; i < offsets.size(); ++i) {
+    offsets[i] = (2 * (4 * kRanks[i % 4] + kRanks[i / 4]) + 1) << (kSumFraction - 5);
   }
-}
-
-bool uses_target(const arch::BlendEquation& equation) {
-  const BlendFactor source = equation.source;
-  return equation.op >= BlendOp::kMinimum || equation.target != BlendFactor::kZero ||
-         source == BlendFactor::kSourceAlphaSaturate ||
-         (source >= BlendFactor::kTargetColor && source <= BlendFactor::kInverseTargetAlpha);
-}
-
-bool splits_a_byte(std::uint32_t mask) { return mask != (mask & 0x01010101) * 0xff; }
+  return offsets;
+}();
 
 const float* floats_of(const arch::QuadBeat& beat, std::size_t lane) {
   return reinterpret_cast<const float*>(&beat.value) + lane;
@@ -58,21 +38,22 @@ HWY_INLINE Ints negate_where(Ints mask, Ints value) { return hn::Sub(hn::Xor(val
 
 }  // namespace
 
-void Blender::Factor::set(std::size_t channel, BlendFactor factor,
+void FixedBlender::Factor::set(std::size_t channel, BlendFactor factor,
                           const std::array<float, 4>& constant) {
-  // Each factor is followed by its inverse; that of zero is one.
-  const bool inverse = static_cast<unsigned>(factor) % 2 != 0;
+  const bool inverse = is_inverse(factor);
   std::int32_t value = 0;
-  switch (static_cast<BlendFactor>(static_cast<unsigned>(factor) - inverse)) {
+  switch (without_inverse(factor)) {
     case BlendFactor::kSourceColor: uses[kSource].set(channel, -1); break;
     case BlendFactor::kSourceAlpha: uses[kSourceAlpha].set(channel, -1); break;
     case BlendFactor::kTargetColor: uses[kTarget].set(channel, -1); break;
     case BlendFactor::kTargetAlpha: uses[kTargetAlpha].set(channel, -1); break;
+    case BlendFactor::kSecondColor: uses[kSecond].set(channel, -1); break;
+    case BlendFactor::kSecondAlpha: uses[kSecondAlpha].set(channel, -1); break;
     case BlendFactor::kConstantColor: value = to_blend_fixed(constant[channel]); break;
-    case BlendFactor::kConstantAlpha: value = to_blend_fixed(constant[kAlpha]); break;
+    case BlendFactor::kConstantAlpha: value = to_blend_fixed(constant[kAlphaChannel]); break;
     case BlendFactor::kSourceAlphaSaturate:
-      if (channel == kAlpha) value = kOne;
-      if (channel != kAlpha) uses[kSaturatedAlpha].set(channel, -1);
+      if (channel == kAlphaChannel) value = kOne;
+      if (channel != kAlphaChannel) uses[kSaturatedAlpha].set(channel, -1);
       break;
     default: break;
   }
@@ -80,43 +61,54 @@ void Blender::Factor::set(std::size_t channel, BlendFactor factor,
   negated.set(channel, inverse ? -1 : 0);
 }
 
-Blender::Blender(const arch::RopState& state) : blends_(state.blend) {
-  const ChannelLayout layout = layout_of(state.color.format);
-  bits_ = layout.bits;
-  has_bytes_ = bits_[0] == 8;
+FixedBlender::FixedBlender(const ColorLayout& layout, const arch::ColorRule& rule,
+                           const std::array<float, 4>& constant, bool blends)
+    : blends_(blends) {
   for (std::size_t channel = 0; channel < 4; ++channel) {
-    const std::uint32_t largest = (1U << bits_[channel]) - 1;
-    if ((state.color_mask >> channel & 1) != 0) write_mask_ |= largest << layout.shift[channel];
-    shift_.set(channel, layout.shift[channel]);
+    const int bits = bits_[channel] = layout.channels[channel].width;
+    const std::int32_t largest = (1 << bits) - 1;
+    const bool is_narrow = bits != 0 && bits < 8;
+    const bool dithers = rule.dither && is_narrow && channel != kAlphaChannel;
+    has_bytes_ &= !is_narrow;
+    has_extras_ |= dithers;
+    shift_.set(channel, layout.channels[channel].shift);
     largest_.set(channel, largest);
-    if (!blends_) continue;
+    written_.set(channel, layout.writes(channel) ? largest : 0);
+    dithered_.set(channel, -dithers);
+  }
+  if (!blends && !has_extras_) return;
 
-    const bool forced = channel == kAlpha && (largest == 0 || state.opaque_target);
+  for (std::size_t channel = 0; channel < 4; ++channel) {
+    const std::int32_t largest = largest_[4 * channel];
+    const bool is_alpha = channel == kAlphaChannel;
+    const bool forced = is_alpha && (largest == 0 || rule.opaque);
     widening_.set(channel, largest == 0 || forced ? 0 : (1 << kWideFraction) / largest);
     forced_.set(channel, forced ? kOne : 0);
-    const arch::BlendEquation& equation = channel == kAlpha ? state.blend_alpha : state.blend_color;
-    source_factor_.set(channel, equation.source, state.blend_constant);
-    target_factor_.set(channel, equation.target, state.blend_constant);
+    arch::BlendEquation equation{BlendOp::kAdd, BlendFactor::kOne, BlendFactor::kZero};
+    if (blends) equation = is_alpha ? rule.blend_alpha : rule.blend_color;
+    source_factor_.set(channel, equation.source, constant);
+    target_factor_.set(channel, equation.target, constant);
     source_factor_.term_sign.set(channel, -(equation.op == BlendOp::kReverseSubtract));
     target_factor_.term_sign.set(channel, -(equation.op == BlendOp::kSubtract));
     takes_minimum_.set(channel, -(equation.op == BlendOp::kMinimum));
     takes_maximum_.set(channel, -(equation.op >= BlendOp::kMaximum));
-    reads_ |= uses_target(equation);
+    for (const BlendFactor factor : {equation.source, equation.target}) {
+      has_extras_ |= factor >= BlendFactor::kSecondColor && factor <= BlendFactor::kInverseSecondAlpha;
+    }
   }
-  reads_ = writes() && (reads_ || splits_a_byte(write_mask_));
 }
 
-HWY_INLINE Uint4 Blender::pack(const Lanes& channels) const {
+HWY_INLINE Uint4 FixedBlender::pack(const Lanes& channels) const {
   const auto placed = [&](std::size_t lane) {
     const auto from = [&](const Lanes& lanes) {
       return as_uints(hn::Load(Int4Tag{}, &lanes[lane]));
     };
-    return hn::Shl(hn::And(from(channels), from(largest_)), from(shift_));
+    return hn::Shl(hn::And(from(channels), from(written_)), from(shift_));
   };
   return hn::Or(hn::Or(placed(0), placed(4)), hn::Or(placed(8), placed(12)));
 }
 
-Uint4 Blender::convert(const arch::QuadBeat& color) const {
+Uint4 FixedBlender::convert(const arch::QuadBeat& color) const {
   Lanes codes;
   if (has_bytes_) {
     for (std::size_t lane = 0; lane < codes.size(); lane += kLanes) {
@@ -133,10 +125,12 @@ Uint4 Blender::convert(const arch::QuadBeat& color) const {
   return pack(codes);
 }
 
-Uint4 Blender::blend(const arch::QuadBeat& color, Uint4 stored) const {
+template <bool HasExtras>
+Uint4 FixedBlender::blend(SourceColors colors, Uint4 stored, unsigned x, unsigned y) const {
+  const arch::QuadBeat& color = colors.first;
   const IntTag ints;
   const auto repeated = [&](const Lanes& lanes) {
-    return hn::LoadDup128(ints, &lanes[4 * kAlpha]);
+    return hn::LoadDup128(ints, &lanes[4 * kAlphaChannel]);
   };
   alignas(16) std::array<std::uint32_t, 4> pixels;
   hn::Store(stored, Uint4Tag{}, pixels.data());
@@ -148,7 +142,7 @@ Uint4 Blender::blend(const arch::QuadBeat& color, Uint4 stored) const {
                   forced);
   };
   const Ints source_alpha =
-      to_blend_fixed(hn::LoadDup128(FloatTag{}, floats_of(color, 4 * kAlpha)));
+      to_blend_fixed(hn::LoadDup128(FloatTag{}, floats_of(color, 4 * kAlphaChannel)));
   const Ints target_alpha =
       target_of(repeated(shift_), repeated(largest_), repeated(widening_), repeated(forced_));
   const Ints saturated_alpha = hn::Min(source_alpha, hn::Sub(hn::Set(ints, kOne), target_alpha));
@@ -162,9 +156,15 @@ Uint4 Blender::blend(const arch::QuadBeat& color, Uint4 stored) const {
       const auto used = [&](Operand name, Ints operand) {
         return hn::And(factor.uses[name].from(lane), operand);
       };
-      const Ints operand = hn::Or3(hn::Or3(used(kSource, source), used(kSourceAlpha, source_alpha),
+      Ints operand = hn::Or3(hn::Or3(used(kSource, source), used(kSourceAlpha, source_alpha),
                                            used(kSaturatedAlpha, saturated_alpha)),
                                    used(kTarget, target), used(kTargetAlpha, target_alpha));
+      if constexpr (HasExtras) {
+        const Floats second = hn::LoadU(FloatTag{}, floats_of(colors.second, lane));
+        const Floats alpha = hn::LoadDup128(FloatTag{}, floats_of(colors.second, 4 * kAlphaChannel));
+        operand = hn::Or3(operand, used(kSecond, to_blend_fixed(second)),
+                          used(kSecondAlpha, to_blend_fixed(alpha)));
+      }
       const Ints weight =
           hn::Add(factor.offset.from(lane), negate_where(factor.negated.from(lane), operand));
       return negate_where(factor.term_sign.from(lane),
@@ -178,10 +178,17 @@ Uint4 Blender::blend(const arch::QuadBeat& color, Uint4 stored) const {
     replace(takes_minimum_, hn::Min(source, target));
     replace(takes_maximum_, hn::Max(source, target));
     const Ints scaled = hn::Mul(sum, largest_.from(lane));
-    hn::Store(hn::ShiftRight<kSumFraction>(hn::Add(scaled, hn::Set(ints, 1 << (kSumFraction - 1)))),
-              ints, &codes[lane]);
+    Ints offset = hn::Set(ints, 1 << (kSumFraction - 1));
+    if constexpr (HasExtras) {
+      const Ints dither = hn::LoadDup128(ints, &kDitherOffsets[4 * (y & 2) + 2 * (x & 2)]);
+      offset = hn::IfVecThenElse(dithered_.from(lane), dither, offset);
+    }
+    hn::Store(hn::ShiftRight<kSumFraction>(hn::Add(scaled, offset)), ints, &codes[lane]);
   }
   return pack(codes);
 }
+
+template Uint4 FixedBlender::blend<false>(SourceColors, Uint4, unsigned, unsigned) const;
+template Uint4 FixedBlender::blend<true>(SourceColors, Uint4, unsigned, unsigned) const;
 
 }  // namespace rastrum::golden
