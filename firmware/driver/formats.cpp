@@ -13,9 +13,10 @@ namespace {
 struct Channels {
   Swizzles load = kIdentity;
   Swizzles store = kIdentity;
+  arch::ChannelOrder order = arch::ChannelOrder::kRgba;
 
   HardwareFormat operator()(arch::Format format, arch::Number number = arch::Number::kUnorm) const {
-    return {format, number, load, store};
+    return {format, number, load, store, order};
   }
 };
 
@@ -23,23 +24,23 @@ constexpr Channels kRgba;
 constexpr Channels kRgb{{kRed, kGreen, kBlue, kOne}};
 constexpr Channels kRg{{kRed, kGreen, kZero, kOne}};
 constexpr Channels kR{{kRed, kZero, kZero, kOne}};
-constexpr Channels kBgra{{kBlue, kGreen, kRed, kAlpha}, {kBlue, kGreen, kRed, kAlpha}};
+constexpr Channels kBgra{{kBlue, kGreen, kRed, kAlpha}, {kBlue, kGreen, kRed, kAlpha}, arch::ChannelOrder::kBgra};
+constexpr Channels kBgr{{kBlue, kGreen, kRed, kOne}, kBgra.store, kBgra.order};
 constexpr Channels kL{{kRed, kRed, kRed, kOne}};
-constexpr Channels kA{{kZero, kZero, kZero, kRed}, {kAlpha, kGreen, kBlue, kAlpha}};
-constexpr Channels kLa{{kRed, kRed, kRed, kGreen}, {kRed, kAlpha, kBlue, kAlpha}};
+constexpr Channels kA{{kZero, kZero, kZero, kRed}, {kAlpha, kGreen, kBlue, kAlpha}, arch::ChannelOrder::kAlpha};
+constexpr Channels kLa{{kRed, kRed, kRed, kGreen}, {kRed, kAlpha, kBlue, kAlpha}, arch::ChannelOrder::kLuminanceAlpha};
+constexpr Channels kI{{kRed, kRed, kRed, kRed}, kIdentity, arch::ChannelOrder::kIntensity};
 
 }  // namespace
 
-std::uint8_t HardwareFormat::stored_mask(unsigned mask) const {
+std::uint8_t HardwareFormat::write_mask(unsigned rgba_mask) const {
   unsigned present = 0;
   for (const arch::Swizzle channel : load) {
-    if (channel <= kAlpha) present |= 1U << static_cast<unsigned>(channel);
+    if (channel > kAlpha) continue;
+    present |= 1U << static_cast<unsigned>(store[static_cast<unsigned>(channel)]);
   }
-  unsigned stored = 0;
-  for (unsigned i = 0; i < 4; ++i) stored |= (mask >> static_cast<unsigned>(store[i]) & 1) << i;
-  stored &= present;
-  // With the absent channels too, the ROP sees that it replaces whole pixels.
-  return stored == present ? 0xf : stored;
+  // With the unused bits too, the ROP replaces whole pixels.
+  return (rgba_mask & present) == present ? 0xf : rgba_mask & present;
 }
 
 api::Vec4 HardwareFormat::stored(const api::Vec4& color) const {
@@ -48,14 +49,8 @@ api::Vec4 HardwareFormat::stored(const api::Vec4& color) const {
   return moved;
 }
 
-api::Vec4 HardwareFormat::stored_color(const api::Vec4& color) const {
-  api::Vec4 clamped = stored(color);
-  for (float& channel : clamped) channel = saturate(channel);
-  return clamped;
-}
-
 bool HardwareFormat::is_drawable() const {
-  return number == arch::Number::kUnorm && format <= arch::Format::kZ24s8;
+  return !arch::is_compressed(format) && format != arch::Format::kR9g9b9e5;
 }
 
 void check_drawable(api::Format format) {
@@ -140,6 +135,21 @@ HardwareFormat hardware_format(api::Format format) {
     case Rgb10A2: return kRgba(kR10g10b10a2);
     case Bgr10A2: return kBgra(kR10g10b10a2);
     case Rgb10A2Uint: return kRgba(kR10g10b10a2, kUint);
+    case Bgr10A2Uint: return kBgra(kR10g10b10a2, kUint);
+    case Bgr10X2: return kBgr(kR10g10b10a2);
+    case Bgr5X1: return kRgb(kB5g5r5a1);
+    case Bgrx4: return kRgb(kB4g4r4a4);
+    case Rgbx8Snorm: return kRgb(kR8g8b8a8, kSnorm);
+    case Rgbx16: return kRgb(kR16g16b16a16);
+    case Rgbx16Snorm: return kRgb(kR16g16b16a16, kSnorm);
+    case Rgbx16Float: return kRgb(kR16g16b16a16, kFloat);
+    case Rgbx32Float: return kRgb(kR32g32b32a32, kFloat);
+    case I8: return kI(kR8);
+    case I8Snorm: return kI(kR8, kSnorm);
+    case I16: return kI(kR16);
+    case I16Snorm: return kI(kR16, kSnorm);
+    case I16Float: return kI(kR16, kFloat);
+    case I32Float: return kI(kR32, kFloat);
     case Rg11B10Float: return kRgb(kR11g11b10, kFloat);
     case Rgb9E5Float: return kRgb(kR9g9b9e5, kFloat);
     case Z16: return kL(kZ16);

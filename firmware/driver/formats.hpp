@@ -4,6 +4,7 @@
 #include <array>
 
 #include "firmware/api/commands.hpp"
+#include "model/arch/contract/rop.hpp"
 #include "model/arch/contract/texture.hpp"
 
 namespace rastrum::driver {
@@ -18,21 +19,16 @@ struct HardwareFormat {
   arch::Number number = arch::Number::kUnorm;
   Swizzles load = kIdentity;   ///< Red, green, blue and alpha, from the stored channels.
   Swizzles store = kIdentity;  ///< The stored channels, from red, green, blue and alpha.
+  arch::ChannelOrder order = arch::ChannelOrder::kRgba;  ///< The same, for the ROP.
 
   /// Whether the ROP knows the format.
   bool is_drawable() const;
   bool is_integer() const { return number == arch::Number::kUint || number == arch::Number::kSint; }
   bool is_opaque() const { return load[3] == arch::Swizzle::kOne; }
-  /// The stored channel that holds the alpha, as a mask, if that is not the fourth.
-  std::uint8_t moved_alpha() const {
-    return load[3] < arch::Swizzle::kAlpha ? 1U << static_cast<unsigned>(load[3]) : 0;
-  }
-  /// The stored channels that a write under `mask` reaches.
-  std::uint8_t stored_mask(unsigned mask) const;
+  /// The ROP's mask for a write under `rgba_mask`: zero if that reaches nothing.
+  std::uint8_t write_mask(unsigned rgba_mask) const;
   /// The bits of `color`, in the stored channels.
   api::Vec4 stored(const api::Vec4& color) const;
-  /// `color` clamped to [0, 1], in the stored channels.
-  api::Vec4 stored_color(const api::Vec4& color) const;
 };
 
 /// An sRGB format gives the storage of its linear twin.

@@ -1,30 +1,18 @@
-// The targets of a draw, and the ROP's registers.
+// The ROP's registers.
 #pragma once
 
-#include "firmware/api/state.hpp"
-#include "firmware/driver/resources.hpp"
+#include "firmware/compiler/compiler.hpp"
+#include "firmware/driver/targets.hpp"
 
 namespace rastrum::driver {
 
-/// Either may be absent.
-struct Targets {
-  View color;
-  View depth;
+/// Sets all but `late_tests`. A target that the draw does not write is left out.
+void set_rop_state(const api::State& state, const compiler::FragmentProgram& fragment,
+                   const Targets& targets, arch::Registers& registers, std::vector<Use>& uses);
 
-  /// What the two share.
-  api::Rect area() const;
-};
-
-Targets bound_targets(const api::State& state, Resources& resources);
-
-/// Every test passes, and nothing is written.
-arch::RopState idle_rop();
-
-/// A target that the draw neither tests nor writes is left out.
-arch::RopState rop_state(const api::State& state, const Targets& targets);
-
-/// Appends what `rop` does with the two surfaces.
-void add_target_uses(const arch::RopState& rop, const Surface& color, const Surface& depth,
-                     std::vector<Use>& uses);
+/// The same for the painter, whose shader gives linear RGBA, or integers. `target` may be absent.
+void set_paint_rop(const View& target, std::uint8_t rgba_mask, bool alpha_blend,
+                   const compiler::FragmentProgram& fragment, std::int32_t samples,
+                   arch::Registers& registers, std::vector<Use>& uses);
 
 }  // namespace rastrum::driver
