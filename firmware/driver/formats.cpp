@@ -192,14 +192,6 @@ HardwareFormat hardware_format(api::Format format) {
   return {};
 }
 
-arch::Format raw_format(arch::Format format) {
-  switch (arch::element_bytes(format)) {
-    case 1: return arch::Format::kR8;
-    case 2: return arch::Format::kR8g8;
-    default: return arch::Format::kR8g8b8a8;
-  }
-}
-
 Swizzles compose(const Swizzles& first, const Swizzles& second) {
   Swizzles both = second;
   for (arch::Swizzle& channel : both) {

@@ -34,10 +34,6 @@ struct HardwareFormat {
 /// An sRGB format gives the storage of its linear twin.
 HardwareFormat hardware_format(api::Format format);
 
-/// The colour format that has the same tiles as `format`, and passes each bit through the pipeline.
-/// Where an element is larger than a word, only whole tiles keep their place.
-arch::Format raw_format(arch::Format format);
-
 /// Throws InputError unless the ROP knows the storage of `format`.
 void check_drawable(api::Format format);
 

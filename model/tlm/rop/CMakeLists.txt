@@ -1,1 +1,1 @@
-rastrum_library(tlm_rop rastrum_tlm_common rastrum_golden_rop)
+rastrum_library(tlm_rop rastrum_tlm_pixel_cache rastrum_golden_rop)

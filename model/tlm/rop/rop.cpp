@@ -3,119 +3,169 @@
 #include "model/arch/contract/config.hpp"
 
 namespace rastrum::timed {
-namespace {
 
 using arch::Token;
-using Access = PixelCache::Access;
-
-/// Fills `access` in place: copying fields that were just stored would stall the host.
-void describe(Access& access, const golden::TiledTarget& target, const arch::FragmentQuad& quad,
-              std::uint8_t pixels, const auto& kernel) {
-  access.address = target.address_of(quad);
-  access.tile_x = quad.x >> target.shape().width_shift;
-  access.tile_y = quad.y >> target.shape().height_shift;
-  access.token = Token::kData;
-  access.pixels = pixels;
-  access.reads = pixels != 0 && kernel.reads();
-  access.writes = pixels != 0 && kernel.writes();
-}
-
-bool is_logged(const Access& access) { return access.dirties || access.token != Token::kData; }
-
-}  // namespace
 
 Rop::Rop(const Ports& ports, Scheduler& scheduler)
     : Unit(ports),
-      depth_cache_(scheduler,
-                   {ports.config.depth_cache.size_bytes, ports.config.depth_cache.ways,
-                    ports.config.rop.waiting_quads, arch::kDepthTestCycles},
-                   {ports.depth_read, ports.depth_data, ports.depth_write, ports.depth_written,
-                    ports.counters.depth_cache_hits, ports.counters.depth_cache_misses}),
-      color_cache_(scheduler,
-                   {ports.config.color_cache.size_bytes, ports.config.color_cache.ways,
-                    ports.config.rop.waiting_quads, arch::kBlendCycles},
-                   {ports.color_read, ports.color_data, ports.color_write, ports.color_written,
-                    ports.counters.color_cache_hits, ports.counters.color_cache_misses}),
-      depth_log_(scheduler, ports.depth_writes),
-      color_log_(scheduler, ports.color_writes),
+      quads_(scheduler, arch::kRopWaitingColors),
+      colors_(scheduler, arch::kRopWaitingColors),
+      passed_samples_(scheduler, arch::kRopVerdicts),
+      tested_draws_(scheduler, arch::kRopDraws),
+      merger_(ports.memory, writes_),
+      cache_(scheduler,
+             {ports.config.color_cache.size_bytes, ports.config.color_cache.ways,
+              ports.config.rop.waiting_quads, arch::kBlendCycles},
+             {ports.color_read, ports.color_data, ports.color_write, ports.color_written, ports.memory,
+              {ports.counters.color_cache_hits, ports.counters.color_cache_misses,
+               ports.counters.color_cache_cleared_fills, ports.counters.color_cache_half_writes,
+               ports.counters.color_cache_read_bytes, ports.counters.color_cache_write_bytes,
+               ports.counters.color_cache_expand_bytes}}),
       finished_(scheduler, arch::kRopDraws) {
   scheduler.spawn(take_in());
-  scheduler.spawn(test_depth());
+  scheduler.spawn(sort_verdicts());
+  scheduler.spawn(issue());
   scheduler.spawn(blend());
   scheduler.spawn(retire());
 }
 
 Task Rop::take_in() {
-  constexpr Cycle kLatencyCycles = 2;  // The conversions, then the queue.
-  Channel<Access>& accesses = depth_cache_.accesses();
-  arch::QuadBeat first_beat{};
-  for (Cycle now = 0;; ++now) {
-    if (!merger_) {
-      now = co_await ports_.state.valid(now);
-      now = co_await finished_.room(now) + 1;
-      finished_.claim();
-      merger_.emplace(ports_.state.front(), ports_.memory,
-                      golden::QuadMerger::Logs{depth_log_.entries(), color_log_.entries()});
-    }
-    now = co_await ports_.fragments.valid(now);
-    now = co_await accesses.room(now);
-    now = co_await ports_.colors.valid(now);
-    if (const Token token = ports_.fragments.front().token; token != Token::kData) {
-      close_draw(token);
-      ports_.state.pop(now);
-    } else if (merger_->beats() == 1) {
-      merge(ports_.colors.front());
-    } else {
-      first_beat = ports_.colors.front();
-      for (std::size_t beat = 1; beat < merger_->beats(); ++beat) {
-        ports_.colors.pop(now);
-        now = co_await ports_.colors.valid(now + 1);
+  constexpr Cycle kShadedCycles = 2;  // A register, then the queue.
+  for (Cycle now = 0;;) {
+    now = co_await ports_.state.valid(now);
+    now = co_await finished_.room(now) + 1;
+    finished_.claim();
+    draws_.push({ports_.state.front()});
+    const golden::QuadIntake intake = draws_.items().back().intake;
+    std::uint32_t coverage = 0;
+    std::size_t beat = 0;
+    for (Token token = Token::kData; token == Token::kData; ++now) {
+      now = co_await ports_.fragments.valid(now);
+      now = co_await ports_.colors.valid(now);
+      now = co_await quads_.room(now);
+      now = co_await colors_.room(now);
+      now = co_await ports_.shaded.room(now);
+      const arch::FragmentQuad& quad = ports_.fragments.front();
+      const arch::QuadBeat& color = ports_.colors.front();
+      token = quad.token;
+      if (token != Token::kData) {
+        quads_.push(now + 1, {.token = token});
+        ports_.shaded.push(now + kShadedCycles, {.token = token});
+        ports_.fragments.pop(now);
+        ports_.state.pop(now);
+      } else {
+        if (beat == 0) coverage = intake.coverage(quad, color);
+        if (coverage != 0 && (intake.needed_beats() >> beat & 1) != 0) colors_.push(now + 1, color);
+        if (++beat == intake.beats()) {
+          beat = 0;
+          if (coverage != 0) {
+            quads_.push(now + 1, {quad.primitive_id, coverage, quad.x, quad.y, quad.layer, token});
+          }
+          if (coverage != 0 && intake.is_late()) {
+            ports_.shaded.push(now + kShadedCycles, intake.shaded(quad, coverage, color));
+          }
+          ports_.fragments.pop(now);
+        }
       }
-      merge(first_beat);
+      ports_.colors.pop(now);
     }
-    accesses.push(now + kLatencyCycles);
-    ports_.fragments.pop(now);
-    ports_.colors.pop(now);
   }
 }
 
-void Rop::merge(const arch::QuadBeat& first_beat) {
-  const arch::FragmentQuad& quad = ports_.fragments.front();
-  const auto outcome = merger_->merge(quad, first_beat, ports_.colors.front());
-  ports_.counters.passed += std::popcount(outcome.passed);
-  Access& color = color_accesses_.extend(1)[0];
-  describe(color, merger_->color_target(), quad, outcome.passed, merger_->blender());
-  color.dirties = color.writes;
-  Access& depth = depth_cache_.accesses().back();
-  describe(depth, merger_->depth_target(), quad, outcome.tested, merger_->depth_test(quad.front));
-  depth.dirties = outcome.wrote_depth;
-}
-
-void Rop::close_draw(Token token) {
-  merger_.reset();
-  for (WriteLog* log : {&depth_log_, &color_log_}) {
-    if (log->entries() != nullptr) log->entries()->push({.token = token});
+Task Rop::sort_verdicts() {
+  for (Cycle now = 0;; ++now) {
+    now = co_await ports_.verdicts.valid(now);
+    const arch::Verdict verdict = ports_.verdicts.front();
+    if (verdict.token == Token::kData) {
+      now = co_await passed_samples_.room(now);
+      passed_samples_.push(now + 1, verdict.coverage);
+    } else {
+      now = co_await tested_draws_.room(now);
+      tested_draws_.push(now + 1, verdict.token);
+    }
+    ports_.verdicts.pop(now);
   }
-  color_accesses_.push({.token = token});
-  depth_cache_.accesses().back() = {.token = token};
 }
 
-Task Rop::test_depth() {
-  std::vector<Timeline*> rooms{&color_cache_.accesses().credits()};
-  depth_log_.add_room_to(rooms);
-  Task serving = depth_cache_.serve(rooms, [this](const Access& access, Cycle ready) {
-    depth_log_.finish(ready, is_logged(access));
-    color_cache_.accesses().push(ready, color_accesses_.front());
-    color_accesses_.pop();
-  });
-  co_await serving;
+Task Rop::issue() {
+  arch::QuadBeat first_color{};
+  for (Cycle now = 0;; ++now) {
+    now = co_await quads_.valid(now);
+    const golden::QuadIntake intake = draws_.front().intake;
+    writes_.configure(0, ports_.color_writes.wanted());
+    merger_.open_draw(draws_.front().state, intake.targets());
+    for (const auto& target : merger_.targets()) {
+      planes_[target.index] = PixelCache::Planes(draws_.front().state.targets[target.index]);
+    }
+    std::uint32_t passed = 0;
+    while (quads_.front().token == Token::kData) {
+      std::uint32_t coverage = quads_.front().coverage;
+      if (intake.is_late()) {
+        now = co_await passed_samples_.valid(now);
+        coverage &= passed_samples_.front();
+      }
+      // Each step takes a cycle, and waits for room whether or not it makes an access.
+      if (merger_.targets().empty()) now = co_await cache_.room(now) + 1;
+      for (const auto& target : merger_.targets()) {
+        if (intake.has_second_color()) {
+          now = co_await cache_.room(now);
+          first_color = colors_.front();
+          colors_.pop(now++);
+        }
+        std::uint32_t left = coverage;
+        do {
+          now = co_await cache_.room(now) + 1;
+          if (left == 0) break;
+          const golden::QuadPlace place = merger_.take_sample(quads_.front(), left);
+          const bool dual = intake.has_second_color();
+          issue_access(target, place,
+                       {dual ? first_color : colors_.front(),
+                        dual ? colors_.front() : golden::QuadMerger::kNoSecondColor},
+                       now - 1);
+        } while (left != 0);
+        if (!intake.broadcasts() || &target == &merger_.targets().back()) colors_.pop(now - 1);
+      }
+      passed += std::popcount(coverage);
+      ports_.counters.passed += std::popcount(coverage);
+      if (intake.is_late()) passed_samples_.pop(now - 1);
+      quads_.pop(now - 1);
+      now = co_await quads_.valid(now);
+    }
+    now = co_await cache_.room(now);
+    issue_token(quads_.front().token, passed, now);
+    quads_.pop(now);
+  }
+}
+
+void Rop::issue_access(const golden::QuadMerger::Target& target, const golden::QuadPlace& place,
+                       golden::SourceColors colors, Cycle now) {
+  target.writer.write(place, colors);
+  PixelCache::Access& access = cache_.add(planes_[target.index], place.plane, place.x, place.y);
+  access.pixels = place.pixels;
+  access.extra_cycles = target.writer.blends_floats() ? arch::kFloatBlendExtraCycles : 0;
+  access.reads = target.writer.reads();
+  access.writes = access.dirties = true;
+  cache_.commit();
+  cache_.push(now + arch::kRopIssueCycles);
+}
+
+void Rop::issue_token(Token token, std::uint32_t passed, Cycle now) {
+  if (writes_.wanted()) writes_.push({.token = token});
+  passed_counts_.push(passed);
+  cache_.add_token(token, draws_.front().state.cache);
+  cache_.push(now + arch::kRopIssueCycles);
+  draws_.pop();
 }
 
 Task Rop::blend() {
+  // A log that nobody wants is deep enough never to stall.
   std::vector<Timeline*> rooms;
-  color_log_.add_room_to(rooms);
-  Task serving = color_cache_.serve(rooms, [this](const Access& access, Cycle ready) {
-    color_log_.finish(ready, is_logged(access));
+  if (ports_.color_writes.wanted()) rooms.push_back(&ports_.color_writes.credits());
+  Task serving = cache_.serve(rooms, [this](const PixelCache::Access& access, Cycle ready) {
+    if (writes_.wanted()) {
+      ports_.color_writes.push(ready, writes_.front());
+      writes_.pop();
+    }
     if (access.token == Token::kData) return;
     finished_.back() = access.token;
     finished_.deliver(ready);
@@ -126,14 +176,15 @@ Task Rop::blend() {
 Task Rop::retire() {
   for (Cycle now = 0;; ++now) {
     now = co_await finished_.valid(now);
+    now = co_await tested_draws_.valid(now);
     now = co_await ports_.retirements.room(now);
     if (finished_.front() == Token::kBarrier) {
-      now = co_await depth_cache_.flushed().wait(now);
-      now = co_await color_cache_.flushed().wait(now);
-      depth_cache_.take_flushed(now);
-      color_cache_.take_flushed(now);
+      now = co_await cache_.flushed().wait(now);
+      cache_.take_flushed(now);
     }
-    ports_.retirements.push(now + 1, {finished_.front()});
+    ports_.retirements.push(now + 1, {passed_counts_.front(), finished_.front()});
+    passed_counts_.pop();
+    tested_draws_.pop(now);
     finished_.pop(now);
   }
 }

@@ -1,34 +1,51 @@
 #pragma once
 
-#include <optional>
-
+#include "model/golden/rop/quad_intake.hpp"
 #include "model/golden/rop/quad_merger.hpp"
 #include "model/tlm/common/unit.hpp"
-#include "model/tlm/rop/pixel_cache.hpp"
-#include "model/tlm/rop/write_log.hpp"
+#include "model/tlm/pixel_cache/pixel_cache.hpp"
 
 namespace rastrum::timed {
 
-/// Each quad is merged into memory as it enters; what then goes through the caches is its timing.
+/// A quad is merged into memory as its accesses are issued; the cache carries only their timing.
 class Rop : public Unit<arch::RopUnit> {
  public:
   Rop(const Ports& ports, Scheduler& scheduler);
 
  private:
+  struct Draw {
+    arch::RopState state;
+    golden::QuadIntake intake{state};
+  };
+
+  struct WaitingQuad {
+    std::uint32_t primitive_id;
+    std::uint32_t coverage;
+    std::uint16_t x;
+    std::uint16_t y;
+    std::uint16_t layer;
+    arch::Token token;
+  };
+
   Task take_in();
-  /// Each fills in the next access of both caches.
-  void merge(const arch::QuadBeat& first_beat);
-  void close_draw(arch::Token token);
-  Task test_depth();
+  Task sort_verdicts();
+  Task issue();
+  void issue_access(const golden::QuadMerger::Target& target, const golden::QuadPlace& place,
+                    golden::SourceColors colors, Cycle now);
+  void issue_token(arch::Token token, std::uint32_t passed, Cycle now);
   Task blend();
   Task retire();
 
-  std::optional<golden::QuadMerger> merger_;
-  PixelCache depth_cache_;
-  PixelCache color_cache_;
-  WriteLog depth_log_;
-  WriteLog color_log_;
-  golden::Fifo<PixelCache::Access> color_accesses_;
+  golden::Fifo<Draw> draws_;
+  Channel<WaitingQuad> quads_;
+  Channel<arch::QuadBeat> colors_;
+  Channel<std::uint32_t> passed_samples_;
+  Channel<arch::Token> tested_draws_;
+  golden::Fifo<arch::PixelQuad> writes_;  ///< Ahead of their time.
+  golden::QuadMerger merger_;
+  std::array<PixelCache::Planes, arch::kMaxColorTargets> planes_;
+  PixelCache cache_;
+  golden::Fifo<std::uint32_t> passed_counts_;
   Channel<arch::Token> finished_;
 };
 
