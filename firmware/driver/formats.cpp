@@ -24,11 +24,14 @@ constexpr Channels kRgba;
 constexpr Channels kRgb{{kRed, kGreen, kBlue, kOne}};
 constexpr Channels kRg{{kRed, kGreen, kZero, kOne}};
 constexpr Channels kR{{kRed, kZero, kZero, kOne}};
-constexpr Channels kBgra{{kBlue, kGreen, kRed, kAlpha}, {kBlue, kGreen, kRed, kAlpha}, arch::ChannelOrder::kBgra};
+constexpr Channels kBgra{
+    {kBlue, kGreen, kRed, kAlpha}, {kBlue, kGreen, kRed, kAlpha}, arch::ChannelOrder::kBgra};
 constexpr Channels kBgr{{kBlue, kGreen, kRed, kOne}, kBgra.store, kBgra.order};
 constexpr Channels kL{{kRed, kRed, kRed, kOne}};
-constexpr Channels kA{{kZero, kZero, kZero, kRed}, {kAlpha, kGreen, kBlue, kAlpha}, arch::ChannelOrder::kAlpha};
-constexpr Channels kLa{{kRed, kRed, kRed, kGreen}, {kRed, kAlpha, kBlue, kAlpha}, arch::ChannelOrder::kLuminanceAlpha};
+constexpr Channels kA{
+    {kZero, kZero, kZero, kRed}, {kAlpha, kGreen, kBlue, kAlpha}, arch::ChannelOrder::kAlpha};
+constexpr Channels kLa{
+    {kRed, kRed, kRed, kGreen}, {kRed, kAlpha, kBlue, kAlpha}, arch::ChannelOrder::kLuminanceAlpha};
 constexpr Channels kI{{kRed, kRed, kRed, kRed}, kIdentity, arch::ChannelOrder::kIntensity};
 
 }  // namespace

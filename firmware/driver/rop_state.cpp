@@ -98,7 +98,8 @@ bool feeds(const compiler::FragmentProgram& fragment, std::size_t slot) {
 /// OpenGL skips all three if the first target holds integers.
 void set_alpha_operations(const api::State& state, const compiler::FragmentProgram& fragment,
                           const View& first_target, arch::RopState& rop) {
-  const HardwareFormat format = first_target ? hardware_format(first_target.format) : HardwareFormat{};
+  const HardwareFormat format =
+      first_target ? hardware_format(first_target.format) : HardwareFormat{};
   if (format.is_integer()) return;
   if (rop.samples_log2 != 0 && state.rasterizer.multisample) {
     rop.alpha_to_coverage =

@@ -1,6 +1,7 @@
-// The colour formats of a target, and the arithmetic of blending one channel.
+// The arithmetic of blending one channel in fixed point.
 package blend_pkg;
   import rastrum_pkg::*;
+  import float_pkg::*;
 
   // From 0 to 1 inclusive, with BlendFractionBits of fraction.
   typedef logic [15:0] unit_t;
@@ -8,38 +9,17 @@ package blend_pkg;
   localparam int SumFractionBits = 22;
   typedef logic [SumFractionBits:0] sum_t;
 
-  // Indexed by red, green, blue and alpha. A channel that is not stored has no bits.
-  typedef struct packed {
-    logic [3:0][3:0] bits;
-    logic [3:0][4:0] shift;
-  } channel_layout_t;
-
-  typedef struct packed {
-    logic blends;
-    logic opaque;
-    blend_equation_t alpha_equation;
-    blend_equation_t color_equation;
-    channel_layout_t layout;
-    logic [31:0] write_mask;
-    unit_t [3:0] constant;
-  } blend_setup_t;
-
   typedef struct packed {
     unit_t color;
     unit_t alpha;
   } operand_t;
 
-  function automatic channel_layout_t channel_layout(format_e format);
-    case (format)
-      FormatR8: return {16'h0008, 5'd0, 5'd0, 5'd0, 5'd0};
-      FormatR8g8: return {16'h0088, 5'd0, 5'd0, 5'd8, 5'd0};
-      FormatR8g8b8a8: return {16'h8888, 5'd24, 5'd16, 5'd8, 5'd0};
-      FormatB8g8r8a8: return {16'h8888, 5'd24, 5'd0, 5'd8, 5'd16};
-      FormatB5g6r5: return {16'h0565, 5'd0, 5'd0, 5'd5, 5'd11};
-      FormatB5g5r5a1: return {16'h1555, 5'd15, 5'd0, 5'd5, 5'd10};
-      FormatB4g4r4a4: return {16'h4444, 5'd12, 5'd0, 5'd4, 5'd8};
-      default: return '0;
-    endcase
+  function automatic unit_t to_unit(float_t x);
+    return 16'(float_to_fixed(float_saturate(x), BlendFractionBits));
+  endfunction
+
+  function automatic logic is_second(blend_factor_e factor);
+    return factor inside {[BlendFactorSecondColor : BlendFactorInverseSecondAlpha]};
   endfunction
 
   function automatic logic uses_target(blend_equation_t equation);
@@ -64,16 +44,18 @@ package blend_pkg;
   endfunction
 
   function automatic unit_t weight(blend_factor_e factor, operand_t source, operand_t target,
-                                   operand_t constant, logic is_alpha);
+                                   operand_t constant, operand_t second, logic is_alpha);
     unit_t operand;
     // Each factor is followed by its inverse; that of zero is one.
-    case (factor & ~4'd1)
+    case (factor & ~5'd1)
       BlendFactorSourceColor: operand = source.color;
       BlendFactorSourceAlpha: operand = source.alpha;
       BlendFactorTargetColor: operand = target.color;
       BlendFactorTargetAlpha: operand = target.alpha;
       BlendFactorConstantColor: operand = constant.color;
       BlendFactorConstantAlpha: operand = constant.alpha;
+      BlendFactorSecondColor: operand = second.color;
+      BlendFactorSecondAlpha: operand = second.alpha;
       BlendFactorSourceAlphaSaturate: begin
         operand = BlendOne - target.alpha;
         if (source.alpha < operand) operand = source.alpha;
@@ -85,7 +67,7 @@ package blend_pkg;
   endfunction
 
   function automatic sum_t blended(blend_equation_t equation, operand_t source, operand_t target,
-                                   operand_t constant, logic is_alpha);
+                                   operand_t constant, operand_t second, logic is_alpha);
     /*verilator no_inline_task*/
     localparam int Dropped = 2 * BlendFractionBits - SumFractionBits;
     int source_term, target_term, sum;
@@ -95,9 +77,9 @@ package blend_pkg;
       return sum_t'(sum << (SumFractionBits - BlendFractionBits));
     end
     source_term = 32'(source.color) *
-        32'(weight(equation.source, source, target, constant, is_alpha));
+        32'(weight(equation.source, source, target, constant, second, is_alpha));
     target_term = 32'(target.color) *
-        32'(weight(equation.target, source, target, constant, is_alpha));
+        32'(weight(equation.target, source, target, constant, second, is_alpha));
     source_term >>= Dropped;
     target_term >>= Dropped;
     sum = (equation.op == BlendOpReverseSubtract ? -source_term : source_term) +
@@ -105,8 +87,8 @@ package blend_pkg;
     return sum < 0 ? '0 : sum_t'(sum > 1 << SumFractionBits ? 1 << SumFractionBits : sum);
   endfunction
 
-  // The one rounding of a blend.
-  function automatic logic [31:0] rounded(logic [31:0] sum, logic [3:0] bits);
-    return ((sum << bits) - sum + (1 << (SumFractionBits - 1))) >> SumFractionBits;
+  // The one rounding of a blend: `bias` is in 32nds of a step.
+  function automatic logic [31:0] rounded(logic [31:0] sum, logic [3:0] bits, logic [4:0] bias);
+    return ((sum << bits) - sum + (32'(bias) << (SumFractionBits - 5))) >> SumFractionBits;
   endfunction
 endpackage

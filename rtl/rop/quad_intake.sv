@@ -1,167 +1,150 @@
-// Joins each quad with its shaded beats, does the alpha test, and converts its floats.
-// A cycle to open a draw, then one beat a cycle. Results are registered. The three readies depend
-// combinationally on the valids and on room_i.
+// Joins each quad with its shaded beats, and applies discard, alpha-to-coverage and the alpha test.
+// A cycle to open a draw, then one beat a cycle. The readies, pushes, claims and quad_o depend
+// combinationally on the inputs.
 module quad_intake
   import rastrum_pkg::*;
   import float_pkg::*;
-  import blend_pkg::*;
+  import color_format_pkg::*;
   import rop_pkg::*;
 (
     input  logic           clk_i,
     input  logic           rst_ni,
     input  logic           state_valid_i,
     output logic           state_ready_o,
+    /* verilator lint_off UNUSEDSIGNAL */  // The issuer uses the rest, and no output closes a warp.
     input  rop_state_t     state_i,
+    input  quad_beat_t     colors_i,
+    /* verilator lint_on UNUSEDSIGNAL */
+    input  logic           colors_valid_i,
+    output logic           colors_ready_o,
     input  logic           fragments_valid_i,
     output logic           fragments_ready_o,
     input  fragment_quad_t fragments_i,
-    input  logic           colors_valid_i,
-    output logic           colors_ready_o,
-    /* verilator lint_off UNUSEDSIGNAL */  // No shader output closes a warp.
-    input  quad_beat_t     colors_i,
-    /* verilator lint_on UNUSEDSIGNAL */
     input  logic           draw_room_i,
-    output logic           opened_o,
-    output depth_setup_t   depth_setup_o,
-    output blend_setup_t   blend_setup_o,
-    input  logic           room_i,
-    output logic           done_o,
-    output cache_access_t  access_o,
-    output depth_quad_t    depth_quad_o,
-    output color_quad_t    color_quad_o
+    output logic           opened_o,  // state_i is still that of the draw.
+    output draw_plan_t     plan_o,
+    input  logic           room_i,  // For a colour, a quad and a shaded quad.
+    output logic           color_push_o,
+    output logic           quad_push_o,
+    output waiting_quad_t  quad_o,
+    output logic           shaded_claim_o,
+    output logic           shaded_push_o,
+    output fragment_quad_t shaded_o
 );
-  logic open_q;
+  logic open_q, is_token;
   logic [4:0] beat_q;
-  logic [3:0] pixels_q;
-  logic [1:0] depth_reads_q, depth_writes_q;  // Back, then front.
-  float_t alpha_reference_q;
+  logic [MaxColorTargets-1:0] needed_beats_q;
+  logic [31:0] samples_q, coverage_q, coverage;
 
-  assign colors_ready_o = open_q && fragments_valid_i && colors_valid_i && room_i;
-  assign fragments_ready_o = colors_ready_o &&
-      (fragments_i.token != TokenData || beat_q + 5'd1 >= state_i.output_count);
-  assign state_ready_o = fragments_ready_o && fragments_i.token != TokenData;
-
-  function automatic logic depends_on_stored(compare_e compare);
-    return compare != CompareAlways && compare != CompareNever;
+  // The first pixel's bits of a coverage.
+  function automatic logic [31:0] first_samples(logic [3:0] count);
+    return 32'h1111_1111 & 32'(~(~64'b0 << {count, 2'b0}));
   endfunction
 
-  function automatic unit_t to_unit(float_t x);
+  function automatic logic [31:0] covered_by(float_t alpha, logic [1:0] samples_log2,
+                                             logic [1:0] lane);
     /*verilator no_inline_task*/
-    return 16'(float_to_fixed(float_saturate(x), BlendFractionBits));
+    int quarters;
+    quarters = float_to_fixed(float_saturate(alpha), 32'(samples_log2) + 2);
+    return first_samples(4'((quarters + 32'(dither_rank(lane))) >> 2)) << lane;
   endfunction
 
-  task automatic decode_depth();
-    logic has_stencil, has_depth;
-    has_stencil = state_i.depth.format == FormatZ24s8;
-    has_depth   = has_stencil || state_i.depth.format == FormatZ16;
-    depth_setup_o.compare <= has_depth ? state_i.depth_compare : CompareAlways;
-    depth_setup_o.write_mask <= has_depth && state_i.depth_write ? {{8{has_stencil}}, 16'hffff} : 0;
-    for (int front = 0; front < 2; front++) begin
-      stencil_face_t face;
-      logic writes, modifies;
-      face = front != 0 ? state_i.stencil_front : state_i.stencil_back;
-      if (!has_stencil) {face.compare, face.write_mask} = {CompareAlways, 8'b0};
-      writes = face.write_mask != 0 && (face.on_fail | face.on_depth_fail | face.on_pass) != 0;
-      // The operations after `replace` start from the stored value.
-      modifies = face.write_mask != '1 || face.on_fail > StencilOpReplace ||
-          face.on_depth_fail > StencilOpReplace || face.on_pass > StencilOpReplace;
-      depth_setup_o.faces[front] <= face;
-      depth_writes_q[front] <= writes || has_depth && state_i.depth_write;
-      depth_reads_q[front] <= has_depth && depends_on_stored(state_i.depth_compare) ||
-          depends_on_stored(face.compare) || writes && modifies;
+  // A NaN is both less and greater, and passes only if both do.
+  function automatic logic passes(compare_e compare, logic unclamped, float_t alpha,
+                                  float_t reference);
+    /*verilator no_inline_task*/
+    int left, right;
+    if (unclamped && (float_is_nan(alpha) || float_is_nan(reference))) begin
+      return compare[0] && compare[2];
     end
-  endtask
+    left  = unclamped ? float_rank(alpha) : float_saturate(alpha);
+    right = unclamped ? float_rank(reference) : float_saturate(reference);
+    return (compare & {left > right, left == right, left < right}) != 0;
+  endfunction
 
-  task automatic decode_color();
-    channel_layout_t layout;
-    logic [31:0] mask;
-    logic splits_a_byte;
-    layout = channel_layout(state_i.color.format);
-    mask   = 0;
-    for (int channel = 0; channel < 4; channel++) begin
-      if (state_i.color_mask[channel]) begin
-        mask |= ~(~32'b0 << layout.bits[channel]) << layout.shift[channel];
-      end
-      blend_setup_o.constant[channel] <= to_unit(state_i.blend_constant[channel]);
-    end
-    splits_a_byte = mask != {{8{mask[24]}}, {8{mask[16]}}, {8{mask[8]}}, {8{mask[0]}}};
-    blend_setup_o.layout <= layout;
-    blend_setup_o.write_mask <= mask;
-    blend_setup_o.blends <= state_i.blend;
-    blend_setup_o.opaque <= state_i.opaque_target || layout.bits[3] == 0;
-    blend_setup_o.color_equation <= state_i.blend_color;
-    blend_setup_o.alpha_equation <= state_i.blend_alpha;
-    depth_setup_o.color <= state_i.color;
-    depth_setup_o.color_writes <= mask != 0;
-    depth_setup_o.color_reads <= mask != 0 && (splits_a_byte ||
-        state_i.blend && (uses_target(state_i.blend_color) || uses_target(state_i.blend_alpha)));
-  endtask
+  assign is_token = fragments_i.token != TokenData;
+  assign colors_ready_o = open_q && fragments_valid_i && colors_valid_i && room_i;
+  assign fragments_ready_o = colors_ready_o && (is_token || beat_q + 5'd1 >= state_i.output_count);
+  assign state_ready_o = fragments_ready_o && is_token;
 
-  task automatic take_color(output logic [3:0] pixels);
-    pixels = fragments_i.coverage & colors_i.lanes;
-    if (state_i.alpha_compare != CompareAlways) begin
-      // Floats in [0, 1] sort as their bits do.
-      for (int i = 0; i < 4; i++) begin
-        pixels[i] &= passes(state_i.alpha_compare, float_saturate(colors_i.value[3][i]),
-                            alpha_reference_q);
-      end
-    end
-    for (int i = 0; i < 4; i++) begin
-      if (pixels[i] && depth_setup_o.color_writes && state_i.blend) begin
-        for (int channel = 0; channel < 4; channel++) begin
-          color_quad_o.color[i][channel] <= to_unit(colors_i.value[channel][i]);
+  always_comb begin
+    coverage = coverage_q;
+    if (open_q && colors_valid_i && beat_q == 0) begin
+      coverage = fragments_i.coverage & {MaxSamples{colors_i.lanes}} & samples_q;
+      if (state_i.alpha_to_coverage) begin
+        for (int i = 0; i < 4; i++) begin
+          coverage &= ~(32'h1111_1111 << i) |
+              covered_by(colors_i.value[3][i], state_i.samples_log2, 2'(i));
         end
-      end else if (pixels[i] && depth_setup_o.color_writes) begin
-        for (int channel = 0; channel < 4; channel++) begin
-          color_quad_o.color[i][channel] <= 16'(float_to_unorm(
-              colors_i.value[channel][i], 32'(blend_setup_o.layout.bits[channel])
-          ));
+      end
+      if (state_i.alpha_compare != CompareAlways) begin
+        for (int i = 0; i < 4; i++) begin
+          if (!passes(state_i.alpha_compare, state_i.unclamped_alpha,
+                      state_i.alpha_to_one ? FloatOne : colors_i.value[3][i],
+                      state_i.alpha_reference)) begin
+            coverage &= ~(32'h1111_1111 << i);
+          end
         end
       end
     end
-  endtask
+  end
 
-  task automatic take_position(logic [3:0] pixels);
-    logic reads, writes;
-    reads  = depth_reads_q[fragments_i.front];
-    writes = depth_writes_q[fragments_i.front];
-    access_o <= access_of(state_i.depth, fragments_i.x, fragments_i.y, pixels, reads, writes);
-    if (reads || writes) begin
-      for (int i = 0; i < 4; i++) begin
-        depth_quad_o.depth[i] <= 32'(float_to_unorm(
-            state_i.shader_depth ? colors_i.value[0][i] : fragments_i.depth[i],
-            state_i.depth.format == FormatZ16 ? 16 : 24
-        ));
+  assign color_push_o = colors_ready_o && !is_token && coverage != 0 &&
+      1'(needed_beats_q >> beat_q);
+  assign quad_push_o = fragments_ready_o && (is_token || coverage != 0);
+  assign shaded_claim_o = quad_push_o && (is_token || plan_o.late);
+  assign quad_o = '{
+          token: fragments_i.token,
+          layer: fragments_i.layer,
+          y: fragments_i.y,
+          x: fragments_i.x,
+          coverage: coverage,
+          primitive_id: fragments_i.primitive_id
+      };
+
+  task automatic open_draw();
+    logic dual_source, broadcast;
+    logic [MaxColorTargets-1:0] targets;
+    dual_source = state_i.dual_source && state_i.output_count > 1;
+    broadcast = state_i.broadcast && !dual_source;
+    targets = 0;
+    for (int i = 0; i < MaxColorTargets; i++) begin
+      if (state_i.targets[i].format != FormatNone &&
+          (i == 0 || broadcast || !dual_source && state_i.output_count > 5'(i))) begin
+        targets[i] = written_channels(color_fields(state_i.targets[i].format, state_i.rules[i].order),
+                                      state_i.rules[i].order, state_i.rules[i].mask) != 0;
       end
     end
-    depth_quad_o.primitive_id <= fragments_i.primitive_id;
-    depth_quad_o.front <= fragments_i.front;
-    {depth_quad_o.y, depth_quad_o.x} <= {fragments_i.y, fragments_i.x};
-    color_quad_o.primitive_id <= fragments_i.primitive_id;
-    {color_quad_o.y, color_quad_o.x} <= {fragments_i.y, fragments_i.x};
+    plan_o <= '{
+        late: state_i.late_tests,
+        broadcast: broadcast,
+        dual_source: dual_source,
+        targets: targets
+    };
+    needed_beats_q <= targets == 0 ? 0 : dual_source ? 'b11 : broadcast ? 'b1 : targets;
+    samples_q <= 32'(~(~64'b0 << (4 << state_i.samples_log2)));
   endtask
 
   always_ff @(posedge clk_i) begin
-    done_o   <= rst_ni && fragments_ready_o;
     opened_o <= 1'b0;
+    shaded_push_o <= rst_ni && shaded_claim_o;
+    if (shaded_claim_o) begin
+      shaded_o <= fragments_i;
+      if (!is_token) shaded_o.coverage <= coverage;
+      if (!is_token && state_i.shader_depth) begin
+        shaded_o.depth <= colors_i.value[0];
+        {shaded_o.depth_per_x, shaded_o.depth_per_y} <= '0;
+      end
+    end
     if (!rst_ni) begin
       {open_q, beat_q} <= '0;
     end else if (colors_ready_o) begin
       BeatsFollowQuads_A : assert (colors_i.token == fragments_i.token);
-      if (state_ready_o) begin
-        access_o <= token_access(fragments_i.token);
-        open_q   <= 1'b0;
-      end else begin
-        automatic logic [3:0] pixels = pixels_q;
-        if (beat_q == 0) take_color(pixels);
-        if (fragments_ready_o) take_position(pixels);
-        pixels_q <= pixels;
-        beat_q   <= fragments_ready_o ? '0 : beat_q + 1'b1;
-      end
+      open_q <= !is_token;
+      coverage_q <= coverage;
+      beat_q <= fragments_ready_o ? '0 : beat_q + 1'b1;
     end else if (!open_q && state_valid_i && draw_room_i) begin
-      decode_depth();
-      decode_color();
-      alpha_reference_q <= float_saturate(state_i.alpha_reference);
+      open_draw();
       {open_q, opened_o} <= '1;
     end
   end

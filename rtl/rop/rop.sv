@@ -1,8 +1,8 @@
-// The ROP: intake, depth cache and test, colour cache and blender, then retirement.
-// Only accesses go through the caches' queues; the quads' values wait beside them.
+// The ROP: intake, a wait for the late tests, the colour cache and the blender, then retirement.
+// Only accesses go through the cache's queues; their colours wait beside them.
 module rop
   import rastrum_pkg::*;
-  import blend_pkg::*;
+  import pixel_cache_pkg::*;
   import rop_pkg::*;
 (
     input logic clk_i,
@@ -16,28 +16,15 @@ module rop
     input logic colors_valid_i,
     output logic colors_ready_o,
     input quad_beat_t colors_i,
+    input logic verdicts_valid_i,
+    output logic verdicts_ready_o,
+    input verdict_t verdicts_i,
     output logic retirements_valid_o,
     input logic retirements_ready_i,
     output retirement_t retirements_o,
-    output logic depth_writes_valid_o,
-    input logic depth_writes_ready_i,
-    output pixel_quad_t depth_writes_o,
-    output logic depth_read_valid_o,
-    input logic depth_read_ready_i,
-    output read_request_t depth_read_o,
-    input logic depth_data_valid_i,
-    output logic depth_data_ready_o,
-    input read_reply_t depth_data_i,
-    output logic depth_write_valid_o,
-    input logic depth_write_ready_i,
-    output write_request_t depth_write_o,
-    input logic depth_written_valid_i,
-    output logic depth_written_ready_o,
-    /* verilator lint_off UNUSEDSIGNAL */
-    input write_reply_t depth_written_i,
-    /* verilator lint_on UNUSEDSIGNAL */
-    output counter_t depth_cache_hits_count_o,
-    output counter_t depth_cache_misses_count_o,
+    output logic shaded_valid_o,
+    input logic shaded_ready_i,
+    output fragment_quad_t shaded_o,
     output logic color_writes_valid_o,
     input logic color_writes_ready_i,
     output pixel_quad_t color_writes_o,
@@ -57,119 +44,143 @@ module rop
     /* verilator lint_on UNUSEDSIGNAL */
     output counter_t color_cache_hits_count_o,
     output counter_t color_cache_misses_count_o,
+    output counter_t color_cache_cleared_fills_count_o,
+    output counter_t color_cache_half_writes_count_o,
+    output counter_t color_cache_read_bytes_count_o,
+    output counter_t color_cache_write_bytes_count_o,
+    output counter_t color_cache_expand_bytes_count_o,
     output counter_t passed_count_o
 );
-  // A cache's two queues, and the registers around them.
+  // The cache's two queues, and the registers around them.
   localparam int CacheQuads = RopStageQuads + RopWaitingQuads + 4;
 
-  logic draw_room, opened, taken, tested, mixed, finished_valid, retirement_room, retires;
-  token_e finished;
-  depth_setup_t new_depth_setup, depth_setup;
-  blend_setup_t new_blend_setup, blend_setup;
-  depth_quad_t new_depth_quad, depth_quad;
-  color_quad_t new_color_quad, color_quad;
-
-  logic depth_access_room, depth_log_room, depth_starts;
-  logic depth_reading, depth_opens, depth_valid, depth_flushed;
-  logic color_access_room, color_log_room, color_starts;
-  logic color_reading, color_opens, color_valid, color_flushed;
-  cache_access_t depth_access, color_access;
-  token_e depth_token, color_token;
-  logic [3:0] depth_pixels, color_pixels;
-  quad_words_t depth_stored, color_stored;
-  quad_update_t depth_update, color_update;
-  pixel_quad_t depth_write, color_write;
+  logic draw_room, opened, draw_ready, color_room, color_push, color_valid, color_ready;
+  logic quad_room, quad_push, quad_valid, quad_ready, shaded_room, shaded_claim, shaded_push;
+  logic passed_room, passed_valid, passed_ready, tested_room, tested_valid;
+  logic access_room, access_claim, access_push, log_room, starts, reading, stored_valid, mixed;
+  logic flushed, finished_valid, retirement_room, retires;
+  logic state_room, state_valid, plan_room, plan_valid;
+  logic [3:0] pixels;
+  logic [31:0] passed, draw_passed;
+  token_e token, tested;
+  rop_state_t state;
+  draw_plan_t new_plan, plan;
+  waiting_quad_t new_quad, quad;
+  quad_color_t color;
+  fragment_quad_t shaded;
+  cache_access_t access;
+  cache_counts_t counts;
+  merge_t new_merge, merge;
+  quad_elements_t stored;
+  quad_update_t update;
+  pixel_quad_t write;
+  retirement_t finished;
 
   quad_intake u_intake (
       .draw_room_i(draw_room),
       .opened_o(opened),
-      .depth_setup_o(new_depth_setup),
-      .blend_setup_o(new_blend_setup),
-      .room_i(depth_access_room),
-      .done_o(taken),
-      .access_o(depth_access),
-      .depth_quad_o(new_depth_quad),
-      .color_quad_o(new_color_quad),
+      .plan_o(new_plan),
+      .room_i(color_room && quad_room && shaded_room),
+      .color_push_o(color_push),
+      .quad_push_o(quad_push),
+      .quad_o(new_quad),
+      .shaded_claim_o(shaded_claim),
+      .shaded_push_o(shaded_push),
+      .shaded_o(shaded),
       .*
   );
 
-  pixel_cache #(
-      .SizeBytes(DepthCacheSizeBytes),
-      .Ways(DepthCacheWays),
-      .UpdateCycles(DepthTestCycles),
-      .ReadDepth(RopDepthReadDepth),
-      .WriteDepth(RopDepthWriteDepth)
-  ) u_depth_cache (
-      .clk_i,
-      .rst_ni,
-      .access_room_o(depth_access_room),
-      .access_claim_i(fragments_ready_o),
-      .access_push_i(taken),
-      .access_i(depth_access),
-      .room_i(color_access_room && depth_log_room),
-      .start_o(depth_starts),
-      .reading_o(depth_reading),
-      .opens_draw_o(depth_opens),
-      .stored_valid_o(depth_valid),
-      .token_o(depth_token),
-      .pixels_o(depth_pixels),
-      .stored_o(depth_stored),
-      .update_i(depth_update),
-      .flushed_valid_o(depth_flushed),
-      .flushed_ready_i(retires && finished == TokenBarrier),
-      .read_valid_o(depth_read_valid_o),
-      .read_ready_i(depth_read_ready_i),
-      .read_o(depth_read_o),
-      .data_valid_i(depth_data_valid_i),
-      .data_ready_o(depth_data_ready_o),
-      .data_i(depth_data_i),
-      .write_valid_o(depth_write_valid_o),
-      .write_ready_i(depth_write_ready_i),
-      .write_o(depth_write_o),
-      .written_valid_i(depth_written_valid_i),
-      .written_ready_o(depth_written_ready_o),
-      .hits_count_o(depth_cache_hits_count_o),
-      .misses_count_o(depth_cache_misses_count_o)
+  stream_queue #(fragment_quad_t, RopShadedDepth) u_shaded (
+      .room_o(shaded_room),
+      .claim_i(shaded_claim),
+      .push_i(shaded_push),
+      .item_i(shaded),
+      .valid_o(shaded_valid_o),
+      .ready_i(shaded_ready_i),
+      .item_o(shaded_o),
+      .*
   );
 
-  side_queue #(depth_setup_t, RopDraws) u_depth_setups (
+  fifo #(rop_state_t, RopDraws) u_states (
+      .room_o(state_room),
       .push_i(opened),
-      .item_i(new_depth_setup),
-      .load_i(depth_opens),
-      .item_o(depth_setup),
+      .item_i(state_i),
+      .valid_o(state_valid),
+      .ready_i(draw_ready),
+      .item_o(state),
       .*
   );
 
-  side_queue #(depth_quad_t, CacheQuads) u_depth_quads (
-      .push_i(taken),
-      .item_i(new_depth_quad),
-      .load_i(depth_reading),
-      .item_o(depth_quad),
+  fifo #(draw_plan_t, RopDraws) u_plans (
+      .room_o(plan_room),
+      .push_i(opened),
+      .item_i(new_plan),
+      .valid_o(plan_valid),
+      .ready_i(draw_ready),
+      .item_o(plan),
       .*
   );
 
-  write_log #(RopDepthWritesDepth) u_depth_log (
-      .room_o (depth_log_room),
-      .claim_i(depth_starts),
-      .push_i (tested),
-      .item_i (depth_write),
-      .valid_o(depth_writes_valid_o),
-      .ready_i(depth_writes_ready_i),
-      .item_o (depth_writes_o),
+  fifo #(quad_color_t, RopWaitingColors) u_colors (
+      .room_o(color_room),
+      .push_i(color_push),
+      .item_i(colors_i.value),
+      .valid_o(color_valid),
+      .ready_i(color_ready),
+      .item_o(color),
       .*
   );
 
-  depth_test u_depth_test (
-      .setup_i(depth_setup),
-      .valid_i(depth_valid),
-      .token_i(depth_token),
-      .pixels_i(depth_pixels),
-      .quad_i(depth_quad),
-      .stored_i(depth_stored),
-      .done_o(tested),
-      .update_o(depth_update),
-      .write_o(depth_write),
-      .color_access_o(color_access),
+  fifo #(waiting_quad_t, RopWaitingColors) u_quads (
+      .room_o(quad_room),
+      .push_i(quad_push),
+      .item_i(new_quad),
+      .valid_o(quad_valid),
+      .ready_i(quad_ready),
+      .item_o(quad),
+      .*
+  );
+
+  // Only retirement waits for a draw's last verdict, so the next draw need not.
+  assign verdicts_ready_o = verdicts_i.token == TokenData ? passed_room : tested_room;
+
+  fifo #(logic [31:0], RopVerdicts) u_passed (
+      .room_o(passed_room),
+      .push_i(verdicts_valid_i && verdicts_i.token == TokenData && passed_room),
+      .item_i(verdicts_i.coverage),
+      .valid_o(passed_valid),
+      .ready_i(passed_ready),
+      .item_o(passed),
+      .*
+  );
+
+  fifo #(token_e, RopDraws) u_tested (
+      .room_o(tested_room),
+      .push_i(verdicts_valid_i && verdicts_i.token != TokenData && tested_room),
+      .item_i(verdicts_i.token),
+      .valid_o(tested_valid),
+      .ready_i(retires),
+      .item_o(tested),
+      .*
+  );
+
+  quad_issuer u_issuer (
+      .state_i(state),
+      .plan_i(plan),
+      .draw_ready_o(draw_ready),
+      .color_i(color),
+      .color_ready_o(color_ready),
+      .quad_valid_i(quad_valid),
+      .quad_ready_o(quad_ready),
+      .quad_i(quad),
+      .passed_valid_i(passed_valid),
+      .passed_ready_o(passed_ready),
+      .passed_i(passed),
+      .room_i(access_room),
+      .claim_o(access_claim),
+      .push_o(access_push),
+      .access_o(access),
+      .merge_o(new_merge),
       .*
   );
 
@@ -179,24 +190,28 @@ module rop
       .UpdateCycles(BlendCycles),
       .ReadDepth(RopColorReadDepth),
       .WriteDepth(RopColorWriteDepth)
-  ) u_color_cache (
+  ) u_cache (
       .clk_i,
       .rst_ni,
-      .access_room_o(color_access_room),
-      .access_claim_i(depth_starts),
-      .access_push_i(tested),
-      .access_i(color_access),
-      .room_i(color_log_room),
-      .start_o(color_starts),
-      .reading_o(color_reading),
-      .opens_draw_o(color_opens),
-      .stored_valid_o(color_valid),
-      .token_o(color_token),
-      .pixels_o(color_pixels),
-      .stored_o(color_stored),
-      .update_i(color_update),
-      .flushed_valid_o(color_flushed),
-      .flushed_ready_i(retires && finished == TokenBarrier),
+      .access_room_o(access_room),
+      .access_claim_i(access_claim),
+      .access_push_i(access_push),
+      .access_i(access),
+      .command_push_i(draw_ready),
+      .command_i(state.cache),
+      .room_i(log_room),
+      .start_o(starts),
+      .reading_o(reading),
+      /* verilator lint_off PINCONNECTEMPTY */  // Each access brings its own setup.
+      .opens_draw_o(),
+      /* verilator lint_on PINCONNECTEMPTY */
+      .stored_valid_o(stored_valid),
+      .token_o(token),
+      .pixels_o(pixels),
+      .stored_o(stored),
+      .update_i(update),
+      .flushed_valid_o(flushed),
+      .flushed_ready_i(retires && finished.token == TokenBarrier),
       .read_valid_o(color_read_valid_o),
       .read_ready_i(color_read_ready_i),
       .read_o(color_read_o),
@@ -208,72 +223,80 @@ module rop
       .write_o(color_write_o),
       .written_valid_i(color_written_valid_i),
       .written_ready_o(color_written_ready_o),
-      .hits_count_o(color_cache_hits_count_o),
-      .misses_count_o(color_cache_misses_count_o)
+      .counts_o(counts)
   );
 
-  side_queue #(blend_setup_t, RopDraws) u_blend_setups (
-      .push_i(opened),
-      .item_i(new_blend_setup),
-      .load_i(color_opens),
-      .item_o(blend_setup),
-      .*
-  );
+  assign color_cache_hits_count_o = counts.hits;
+  assign color_cache_misses_count_o = counts.misses;
+  assign color_cache_cleared_fills_count_o = counts.cleared_fills;
+  assign color_cache_half_writes_count_o = counts.half_writes;
+  assign color_cache_read_bytes_count_o = counts.read_bytes;
+  assign color_cache_write_bytes_count_o = counts.write_bytes;
+  assign color_cache_expand_bytes_count_o = counts.expand_bytes;
 
-  side_queue #(color_quad_t, 2 * CacheQuads) u_color_quads (
-      .push_i(taken),
-      .item_i(new_color_quad),
-      .load_i(color_reading),
-      .item_o(color_quad),
-      .*
-  );
-
-  write_log #(RopColorWritesDepth) u_color_log (
-      .room_o (color_log_room),
-      .claim_i(color_starts),
-      .push_i (mixed),
-      .item_i (color_write),
-      .valid_o(color_writes_valid_o),
-      .ready_i(color_writes_ready_i),
-      .item_o (color_writes_o),
+  side_queue #(merge_t, CacheQuads) u_merges (
+      .push_i(access_push),
+      .item_i(new_merge),
+      .load_i(reading),
+      .item_o(merge),
       .*
   );
 
   blender u_blender (
-      .setup_i(blend_setup),
-      .valid_i(color_valid),
-      .token_i(color_token),
-      .pixels_i(color_pixels),
-      .quad_i(color_quad),
-      .stored_i(color_stored),
+      .valid_i(stored_valid),
+      .token_i(token),
+      .pixels_i(pixels),
+      .merge_i(merge),
+      .stored_i(stored),
       .done_o(mixed),
-      .update_o(color_update),
-      .write_o(color_write),
+      .update_o(update),
+      .write_o(write),
+      .passed_o(draw_passed),
       .*
   );
 
-  // A draw holds a place here from when it is opened, which bounds the setups that wait.
-  stream_queue #(token_e, RopDraws) u_finished (
-      .room_o (draw_room),
+  stream_queue #(pixel_quad_t, RopColorWritesDepth) u_log (
+      .room_o(log_room),
+      .claim_i(starts),
+      .push_i(mixed),
+      .item_i(write),
+      .valid_o(color_writes_valid_o),
+      .ready_i(color_writes_ready_i),
+      .item_o(color_writes_o),
+      .*
+  );
+
+  // A draw holds a place here from when it is opened, which bounds the states that wait.
+  stream_queue #(retirement_t, RopDraws) u_finished (
+      .room_o(draw_room),
       .claim_i(opened),
-      .push_i (mixed && color_write.token != TokenData),
-      .item_i (color_write.token),
+      .push_i(mixed && write.token != TokenData),
+      .item_i({write.token, draw_passed}),
       .valid_o(finished_valid),
       .ready_i(retires),
-      .item_o (finished),
+      .item_o(finished),
       .*
   );
 
-  assign retires = finished_valid && retirement_room &&
-      (finished != TokenBarrier || depth_flushed && color_flushed);
+  assign retires = finished_valid && tested_valid && retirement_room &&
+      (finished.token != TokenBarrier || flushed);
 
   fifo #(retirement_t, RopRetirementsDepth) u_retirements (
-      .room_o (retirement_room),
-      .push_i (retires),
-      .item_i (finished),
+      .room_o(retirement_room),
+      .push_i(retires),
+      .item_i(finished),
       .valid_o(retirements_valid_o),
       .ready_i(retirements_ready_i),
-      .item_o (retirements_o),
+      .item_o(retirements_o),
       .*
   );
+
+  always_ff @(posedge clk_i) begin
+    if (rst_ni) begin
+      StatesHaveRoom_A : assert (!opened || state_room && plan_room);
+      QuadsFollowTheirDraw_A : assert (!quad_valid || state_valid && plan_valid);
+      QuadsFollowTheirColors_A : assert (!color_ready || color_valid);
+      VerdictsFollowDraws_A : assert (!retires || tested == finished.token);
+    end
+  end
 endmodule

@@ -39,7 +39,7 @@ HWY_INLINE Ints negate_where(Ints mask, Ints value) { return hn::Sub(hn::Xor(val
 }  // namespace
 
 void FixedBlender::Factor::set(std::size_t channel, BlendFactor factor,
-                          const std::array<float, 4>& constant) {
+                               const std::array<float, 4>& constant) {
   const bool inverse = is_inverse(factor);
   std::int32_t value = 0;
   switch (without_inverse(factor)) {
@@ -93,7 +93,8 @@ FixedBlender::FixedBlender(const ColorLayout& layout, const arch::ColorRule& rul
     takes_minimum_.set(channel, -(equation.op == BlendOp::kMinimum));
     takes_maximum_.set(channel, -(equation.op >= BlendOp::kMaximum));
     for (const BlendFactor factor : {equation.source, equation.target}) {
-      has_extras_ |= factor >= BlendFactor::kSecondColor && factor <= BlendFactor::kInverseSecondAlpha;
+      has_extras_ |=
+          factor >= BlendFactor::kSecondColor && factor <= BlendFactor::kInverseSecondAlpha;
     }
   }
 }
@@ -157,11 +158,12 @@ Uint4 FixedBlender::blend(SourceColors colors, Uint4 stored, unsigned x, unsigne
         return hn::And(factor.uses[name].from(lane), operand);
       };
       Ints operand = hn::Or3(hn::Or3(used(kSource, source), used(kSourceAlpha, source_alpha),
-                                           used(kSaturatedAlpha, saturated_alpha)),
-                                   used(kTarget, target), used(kTargetAlpha, target_alpha));
+                                     used(kSaturatedAlpha, saturated_alpha)),
+                             used(kTarget, target), used(kTargetAlpha, target_alpha));
       if constexpr (HasExtras) {
         const Floats second = hn::LoadU(FloatTag{}, floats_of(colors.second, lane));
-        const Floats alpha = hn::LoadDup128(FloatTag{}, floats_of(colors.second, 4 * kAlphaChannel));
+        const Floats alpha =
+            hn::LoadDup128(FloatTag{}, floats_of(colors.second, 4 * kAlphaChannel));
         operand = hn::Or3(operand, used(kSecond, to_blend_fixed(second)),
                           used(kSecondAlpha, to_blend_fixed(alpha)));
       }

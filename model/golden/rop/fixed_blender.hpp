@@ -27,7 +27,16 @@ class FixedBlender {
   };
 
   /// The operands of a factor. Each is zero in the lanes that do not use it.
-  enum Operand { kSource, kSourceAlpha, kTarget, kTargetAlpha, kSaturatedAlpha, kSecond, kSecondAlpha, kOperands };
+  enum Operand {
+    kSource,
+    kSourceAlpha,
+    kTarget,
+    kTargetAlpha,
+    kSaturatedAlpha,
+    kSecond,
+    kSecondAlpha,
+    kOperands
+  };
 
   /// `offset` plus or minus the operand whose mask is set, as `negated` says.
   struct Factor {

@@ -60,7 +60,8 @@ std::uint32_t QuadIntake::allowed_by_alpha(const arch::QuadBeat& first_beat) con
     std::array<std::int32_t, 4> quarters;
     hn::StoreU(fp::to_fixed(fp::saturate(alpha), samples_log2_ + 2), Int4Tag{}, quarters.data());
     allowed = 0;
-    for (std::size_t i = 0; i < 4; ++i) allowed |= first_samples((quarters[i] + kRanks[i]) / 4) << i;
+    for (std::size_t i = 0; i < 4; ++i)
+      allowed |= first_samples((quarters[i] + kRanks[i]) / 4) << i;
   }
   if (alpha_to_one_) alpha = hn::Set(Float4Tag{}, 1);
   if (!unclamped_alpha_) alpha = fp::saturate(alpha);

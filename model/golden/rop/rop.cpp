@@ -1,5 +1,7 @@
 #include "model/golden/rop/rop.hpp"
 
+#include <utility>
+
 #include "model/golden/pixel_cache/cache_command.hpp"
 
 namespace rastrum::golden {
@@ -63,7 +65,8 @@ void Rop::merge(const arch::FragmentQuad& quad, std::uint32_t coverage,
                 const arch::QuadBeat* beats) {
   passed_ += std::popcount(coverage);
   ports_.counters.passed += std::popcount(coverage);
-  const arch::QuadBeat& second = intake_->has_second_color() ? beats[1] : QuadMerger::kNoSecondColor;
+  const arch::QuadBeat& second =
+      intake_->has_second_color() ? beats[1] : QuadMerger::kNoSecondColor;
   for (const QuadMerger::Target& target : merger_.targets()) {
     const arch::QuadBeat& first = beats[intake_->broadcasts() ? 0 : target.index];
     for (std::uint32_t left = coverage; left != 0;) {
