@@ -160,12 +160,43 @@ TEST(CompiledRegisters, SixteenAttributesCanBeReversedIntoSixteenVaryings) {
   EXPECT_EQ(run(compile_vertex(text + "END", key), inputs).outputs, expected);
 }
 
+/// Many indirect reads, though dead, move a random shader's array into local memory.
+std::string with_local_array(std::string text) {
+  for (int i = 0; i < 65; ++i) {
+    text.insert(text.rfind("END"), "MOV TEMP[8].x, TEMP[ADDR[0].x](1).x\n");
+  }
+  return text;
+}
+
+TEST(CompiledFlow, ASwitchFallsThroughAndHasItsDefaultAnywhere) {
+  const std::string text = fragment_shader(R"(
+      IMM[0] INT32 {0, 1, 2, 3}
+      IMM[1] FLT32 {1, 10, 100, 1000}
+      BGNLOOP
+        UIF TEMP[0].x BRK ENDIF
+        MOV TEMP[0].x, IMM[0].y
+        SWITCH IN[0].x
+          CASE IMM[0].x ADD OUT[0].x, OUT[0], IMM[1].x
+          DEFAULT ADD OUT[0].x, OUT[0], IMM[1].y BRK
+          CASE IMM[0].y
+            SWITCH IN[0].x CASE IMM[0].y CONT ENDSWITCH
+          CASE IMM[0].z ADD OUT[0].x, OUT[0], IMM[1].z
+        ENDSWITCH
+        ADD OUT[0].x, OUT[0], IMM[1].w
+      ENDLOOP)");
+  const Quad selectors = {Vec4{bits(0)}, Vec4{bits(1)}, Vec4{bits(2)}, Vec4{bits(9)}};
+  EXPECT_EQ(run_fragment(text, {selectors}).outputs[0],
+            (Quad{Vec4{1011}, Vec4{0}, Vec4{1100}, Vec4{1010}}));
+}
+
 void check_random_shaders(unsigned first_seed, unsigned count) {
   unsigned compared = 0;
   for (unsigned seed = first_seed; seed < first_seed + count; ++seed) {
     RandomShader shader(seed);
     const std::vector<Quad> inputs = {shader.random_quad(), shader.random_quad()};
-    const Result result = run_fragment(shader.text(), inputs, shader.constants());
+    const Result result =
+        run_fragment(seed % 4 == 0 ? with_local_array(shader.text()) : shader.text(), inputs,
+                     shader.constants());
     for (int lane = 0; lane < 4; ++lane) {
       const RandomShader::Thread thread = shader.evaluate(inputs[0][lane], inputs[1][lane]);
       if (thread.overflowed) continue;

@@ -17,8 +17,6 @@ using arch::Opcode;
 
 using enum arch::SampleOperation;
 
-bool is_operand(arch::SampleOperation operation) { return operation >= kGradientX; }
-
 bool operands_meet_their_fetches(std::span<const arch::Instruction> code) {
   for (std::size_t i = 0; i + 1 < code.size(); ++i) {
     const auto is = [&](std::size_t at, arch::SampleOperation operation) {
@@ -51,7 +49,7 @@ std::string find_breach(const Program& program) {
     } else if (opcode == Opcode::kEnd || opcode == Opcode::kBranch || opcode == Opcode::kJoin ||
                opcode == Opcode::kRepeat) {
       if (fetches != 0) return "control flow before a wait";
-    } else if (opcode != Opcode::kDiscard) {
+    } else if (opcode != Opcode::kDiscard && opcode != Opcode::kStoreLocal) {
       const bool is_fetch = arch::is_fetch(opcode);
       if (is_fetch && ++fetches > 4) return "a fifth fetch";
       const unsigned mask = is_fetch ? arch::write_mask_of(instruction) : 1;
@@ -69,8 +67,8 @@ std::string find_breach(const Program& program) {
 
 bool same_bits(const std::vector<Quad>& a, const std::vector<Quad>& b) {
   using Bits = std::array<std::uint32_t, 16>;
-  const auto bits = [](const Quad& quad) { return std::bit_cast<Bits>(quad); };
-  return std::ranges::equal(a, b, {}, bits, bits);
+  const auto words = [](const Quad& quad) { return std::bit_cast<Bits>(quad); };
+  return std::ranges::equal(a, b, {}, words, words);
 }
 
 using Words = decltype(arch::QuadBeat::value);
@@ -86,7 +84,16 @@ To transposed(const From& from) {
   return to;
 }
 
-Result execute(const Program& program, const std::vector<Quad>& inputs,
+arch::TexelQuad load(const arch::SampleQuad& fetch) {
+  Quad vectors{};
+  for (int lane = 0; lane < 4; ++lane) {
+    vectors[lane] = uniform(fetch.sampler, std::bit_cast<std::int32_t>(fetch.coordinate[0][lane]));
+  }
+  return {.value = transposed<Words>(vectors)};
+}
+
+/// `counted_slots` is the most that a geometry program emits, and otherwise 0.
+Result execute(const Program& program, unsigned counted_slots, const std::vector<Quad>& inputs,
                const std::vector<float>& constants, std::uint32_t garbage) {
   std::vector<std::uint32_t> words(program.constants);
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -100,10 +107,15 @@ Result execute(const Program& program, const std::vector<Quad>& inputs,
       .code = program.code, .constants = words, .inputs = beats, .stale_bits = garbage};
   job.state.input_count = beats.size();
   job.state.output_base = program.output_base;
-  job.state.output_count = program.output_masks.size();
+  job.state.output_count = counted_slots + program.output_masks.size();
+  job.state.counted_outputs = counted_slots != 0;
+  job.state.local_words = program.local_words;
+  job.state.local_inputs = program.local_inputs;
+  job.state.local_outputs = program.local_outputs;
   std::ranges::copy(program.output_masks, job.state.output_components.begin());
   Quad operands{};
   job.sample = [&](const arch::SampleQuad& fetch) {
+    if (fetch.operation == kLoad) return load(fetch);
     Quad texels = result.fetches.emplace_back(transposed<Quad>(fetch.coordinate));
     if (!is_operand(fetch.operation)) {
       for (Vec4& lane : texels) lane = texel(fetch.sampler, lane);
@@ -124,18 +136,29 @@ Result execute(const Program& program, const std::vector<Quad>& inputs,
   return result;
 }
 
-}  // namespace
-
-Result run(const Program& program, const std::vector<Quad>& inputs,
-           const std::vector<float>& constants) {
+Result run_twice(const Program& program, unsigned counted_slots, const std::vector<Quad>& inputs,
+                 const std::vector<float>& constants) {
   EXPECT_EQ(find_breach(program), "") << disassemble(program.code);
-  Result result = execute(program, inputs, constants, 0x7FC12345);
-  const Result again = execute(program, inputs, constants, 0xC2F60000);
+  Result result = execute(program, counted_slots, inputs, constants, 0x7FC12345);
+  const Result again = execute(program, counted_slots, inputs, constants, 0xC2F60000);
   EXPECT_TRUE(same_bits(result.outputs, again.outputs) &&
               same_bits(result.fetches, again.fetches) && result.kept == again.kept)
       << "garbage shows in\n"
       << disassemble(program.code);
   return result;
+}
+
+}  // namespace
+
+Result run(const Program& program, const std::vector<Quad>& inputs,
+           const std::vector<float>& constants) {
+  return run_twice(program, 0, inputs, constants);
+}
+
+Result run(const GeometryProgram& program, const std::vector<Quad>& inputs,
+           const std::vector<float>& constants) {
+  const unsigned vertex_slots = program.layout.first_varying_slot + program.layout.varying_count;
+  return run_twice(program, 1 + program.max_vertices * vertex_slots, inputs, constants);
 }
 
 std::string fragment_shader(const std::string& body) {

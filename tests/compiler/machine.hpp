@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,17 @@ inline Vec4 texel(unsigned sampler, const Vec4& at) {
   return {at[0] + 1, at[1] + 2, at[2] + static_cast<float>(sampler), at[0] - at[1] + at[3]};
 }
 
+/// What a `load` finds in every test.
+inline Vec4 uniform(unsigned block, int vector) {
+  const auto x = static_cast<float>(vector);
+  return {x, x + 0.5F, static_cast<float>(block), -x};
+}
+
+/// The float with the bits of `integer`.
+constexpr float bits(std::int64_t integer) {
+  return std::bit_cast<float>(static_cast<std::uint32_t>(integer));
+}
+
 struct Result {
   std::vector<Quad> outputs;  ///< By slot.
   std::vector<Quad> fetches;  ///< The sources of each fetch, in all four lanes.
@@ -30,6 +42,8 @@ struct Result {
 /// `inputs` are by slot. Fails the test if the program breaks the calling convention, or if the
 /// garbage in its registers shows.
 Result run(const Program& program, const std::vector<Quad>& inputs,
+           const std::vector<float>& constants = {});
+Result run(const GeometryProgram& program, const std::vector<Quad>& inputs,
            const std::vector<float>& constants = {});
 
 /// Declares IN[0..2] as GENERIC[0..2], OUT[0] as COLOR and TEMP[0..7], then adds `body` and END.

@@ -47,13 +47,13 @@ TEST(TgsiText, ARefusalNamesTheLineAndTheCause) {
   // The body starts on line 5.
   const std::vector<std::pair<std::string, std::string>> bodies = {
       {"NOP\nTG4 OUT[0], IN[0], IN[1], SAMP[0], 2D", "line 6: the opcode TG4 is not"},
-      {"IDIV OUT[0], IN[0], IN[1]", "line 5: the opcode IDIV is not"},
-      {"TXF OUT[0], IN[0], SAMP[0], 2D_MSAA", "line 5: the texture target 2D_MSAA is not"},
+      {"DADD OUT[0], IN[0], IN[1]", "line 5: the opcode DADD is not"},
+      {"TEX OUT[0], IN[0], SAMP[0], CUBEARRAY", "line 5: the texture target CUBEARRAY is not"},
+      {"TEX OUT[0], IN[0], SAMP[0], 2D_MSAA", "line 5: TEX cannot read a 2D_MSAA texture"},
       {"DCL SVIEW[0], 2D, DOUBLE", "line 5: the return type DOUBLE is not"},
       {"TEX OUT[0], IN[0], SAMP[0], BUFFER", "line 5: TEX cannot read a BUFFER texture"},
       {"TXF OUT[0], IN[0], SAMP[0], CUBE", "line 5: TXF cannot read a CUBE texture"},
       {"TXB OUT[0], IN[0], SAMP[0], SHADOWCUBE", "line 5: TXB cannot read a SHADOWCUBE texture"},
-      {"TXF OUT[0], -IN[0], SAMP[0], 2D", "line 5: modifiers on integers are not"},
       {"TEX OUT[0], IN[0], SAMP[0], 2D, IN[1].xyx", "line 5: a texel offset must be an immediate"},
       {"IMM INT32 {0, 8} TEX OUT[0], IN[0], SAMP[0], 2D, IMM[0]",
        "line 5: a texel offset must be an integer from -8 to 7"},
@@ -62,10 +62,13 @@ TEST(TgsiText, ARefusalNamesTheLineAndTheCause) {
       {"TEX OUT[0], IN[0], SAMP[16], 2D", "line 5: SAMP[16] is past the limit, SAMP[15]"},
       {"TEX OUT[0], IN[0], IN[0], 2D", "line 5: source 2 of TEX must be a sampler"},
       {"TEX OUT[0], IN[0], SAMP[0], 2D\nTEX OUT[0], IN[0], SAMP[0], 1D", "line 6: SAMP[0] is used"},
-      {"DCL SV[0], SAMPLEID", "line 5: the register file SV is not"},
+      {"DCL SV[0], SAMPLEID", "line 5: the system value SAMPLEID is not"},
+      {"DCL SV[0], VERTEXID", "line 5: VERTEXID in a fragment shader is not"},
+      {"EMIT IN[0]", "line 5: EMIT in a fragment shader is not"},
+      {"DCL OUT[1], COLOR[8]", "line 5: COLOR[8] is past the limit"},
       {"DCL OUT[1], STENCIL", "line 5: the semantic STENCIL is not"},
       {"PROPERTY FS_EARLY_DEPTH_STENCIL 1", "line 5: the property FS_EARLY_DEPTH_STENCIL"},
-      {"MOV OUT[0], CONST[1][0]", "line 5: constant buffers other than 0"},
+      {"MOV OUT[0], CONST[16][0]", "line 5: CONST[16][0] is past the limit, CONST[15][4095]"},
       {"DCL CONST[0..1024]", "line 5: CONST[1024] is past the limit"},
       {"DCL TEMP[0..99999999999999999999]", "line 5: the number is not between"},
       {"MOV OUT[0], TEMP[8]", "line 5: TEMP[8] is not declared"},
@@ -73,13 +76,14 @@ TEST(TgsiText, ARefusalNamesTheLineAndTheCause) {
       {"MOV IN[0], TEMP[0]", "line 5: IN cannot be written"},
       {"MOV OUT[0], IN[0].xy", "line 5: a swizzle has one letter, or four"},
       {"ADD OUT[0], IN[0]", "line 5: expected ',', but the line ends"},
-      {"UMUL OUT[0], IN[0], IN[1]", "line 5: UMUL and SHL need an immediate"},
+      {"SWITCH IN[0].x\nIF IN[0].x\nDEFAULT", "line 7: DEFAULT is not directly inside a SWITCH"},
+      {"SWITCH IN[0].x\nCONT", "line 6: CONT is outside any loop"},
       {"BRK", "line 5: BRK is outside any loop"},
       {"BGNLOOP\nENDIF", "line 6: ENDIF has no IF"},
       {"IF IN[0].x\nNOP", "line 5: this block never ends"},
       {repeated(65, "BGNLOOP\n"), "line 69: blocks nest deeper than 64"},
-      {repeated(4097, "EX2 OUT[0].x, OUT[0].x\n"), "line 4101: the shader needs more than 4096"},
-      {repeated(16385, "NOP\n"), "line 16389: more than 16384 TGSI instructions"},
+      {repeated(16385, "EX2 OUT[0].x, OUT[0].x\n"), "line 16389: the shader needs more than 16384"},
+      {repeated(65537, "NOP\n"), "line 65541: more than 65536 TGSI instructions"},
   };
   for (const auto& [body, message] : bodies) {
     EXPECT_THAT(refusal(fragment_shader(body)), StartsWith(message));
@@ -90,19 +94,14 @@ TEST(TgsiText, ARefusalNamesTheLineAndTheCause) {
 }
 
 TEST(TgsiText, AShaderThatExpandsPastALimitIsRefused) {
-  std::string sums;
-  std::string live = "DCL TEMP[0..32]\n";
-  for (int i = 0; i <= 32; ++i) {
-    live += fmt::format("ADD TEMP[{0}], IN[0], CONST[{0}]\n", i);
-    sums += fmt::format("ADD OUT[0], OUT[0], TEMP[{}]\n", i);
-  }
-  EXPECT_THAT(refusal(fragment_shader(live + sums)), HasSubstr("more than 128 registers"));
+  EXPECT_THAT(refusal(fragment_shader("DCL TEMP[0..1024], ARRAY(1)\nMOV TEMP[IN[0].x](1), IN[1]")),
+              HasSubstr("more than 4096 words of local memory"));
   EXPECT_THAT(refusal(fragment_shader("DCL TEMP[0..9999]\nARL ADDR[0].x, IN[0].x\n" +
                                       repeated(1000, "MOV TEMP[ADDR[0].x], IN[1]\n"))),
               HasSubstr("expands to more than"));
-  std::string varyings = "FRAG DCL IN[0..16], GENERIC[0] DCL OUT[0], COLOR\n";
-  for (int i = 0; i <= 16; ++i) varyings += fmt::format("ADD OUT[0], OUT[0], IN[{}]\n", i);
-  EXPECT_THAT(refusal(varyings + "END"), HasSubstr("more than 16 varyings"));
+  std::string varyings = "FRAG DCL IN[0..40], GENERIC[0] DCL OUT[0], COLOR\n";
+  for (int i = 0; i <= 40; ++i) varyings += fmt::format("ADD OUT[0], OUT[0], IN[{}]\n", i);
+  EXPECT_THAT(refusal(varyings + "END"), HasSubstr("more than 40"));
 }
 
 TEST(TgsiText, ATypingSlipIsCompiledOrRefusedWithItsLine) {
