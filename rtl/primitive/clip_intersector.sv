@@ -48,12 +48,12 @@ module clip_intersector
   // Undoes rounding along one axis: onto the plane being cut, and inside those cut before it.
   function automatic float_t settle(float_t coordinate, float_t bound, clip_plane_t low_plane,
                                     clip_plane_t high_plane);
+    float_t low;
+    low = low_plane == PlaneNear && state_i.half_z ? '0 : float_negate(bound);
     if (!float_is_finite(bound)) return coordinate;
-    if (plane_i == low_plane) return float_negate(bound);
+    if (plane_i == low_plane) return low;
     if (plane_i == high_plane) return bound;
-    if (plane_i > low_plane && float_less(coordinate, float_negate(bound))) begin
-      return float_negate(bound);
-    end
+    if (plane_i > low_plane && float_less(coordinate, low)) return low;
     return plane_i > high_plane && float_less(bound, coordinate) ? bound : coordinate;
   endfunction
 
@@ -87,7 +87,10 @@ module clip_intersector
         InsideDistance, OutsideDistance: begin
           b = component_of(outside, 3);
           case (plane_i)
-            PlaneNear, PlaneFar: c = component_of(outside, 2);
+            PlaneNear, PlaneFar: begin
+              if (plane_i == PlaneNear && state_i.half_z) a = '0;
+              c = component_of(outside, 2);
+            end
             PlaneEye: c = float_negate(SmallestW);
             PlaneLeft, PlaneRight: {a, c} = {state_i.guard_band_x, component_of(outside, 0)};
             PlaneBottom, PlaneTop: {a, c} = {state_i.guard_band_y, component_of(outside, 1)};

@@ -25,7 +25,8 @@ package clip_pkg;
   typedef logic [FirstDistance+MaxClipDistances-1:0][31:0] clip_vertex_t;
 
   function automatic outcode_t position_outcode(float_t x, float_t y, float_t z, float_t w,
-                                                float_t guard_x, float_t guard_y, logic clip_depth);
+                                                float_t guard_x, float_t guard_y, logic clip_depth,
+                                                logic half_z);
     /*verilator no_inline_task*/
     outcode_t code;
     int bound;
@@ -36,7 +37,8 @@ package clip_pkg;
     code.view_sides = {
       float_rank(y) > bound, float_rank(x) > bound, float_rank(y) < -bound, float_rank(x) < -bound
     };
-    code.planes[PlaneNear] = clip_depth && float_rank(z) < -bound;
+    code.planes[PlaneNear] = clip_depth &&
+        (half_z ? distance_is_outside(z) : float_rank(z) < -bound);
     code.planes[PlaneFar] = clip_depth && float_rank(z) > bound;
     code.planes[PlaneEye] = bound < signed'(SmallestW);
     // The guard band contains the view volume.

@@ -1,7 +1,7 @@
 // Cuts a line or a triangle at one plane after another (Sutherland and Hodgman), one edge a cycle,
 // and offers what is left as a fan. The corners must hold from start_i until the last piece.
-// A piece's vertices come in the cycle after it is taken. No output depends combinationally on
-// piece_ready_i.
+// A piece's vertices and boundary come in the cycle after it is taken. No output depends
+// combinationally on piece_ready_i.
 module clip_polygon
   import rastrum_pkg::*;
   import float_pkg::*;
@@ -14,10 +14,12 @@ module clip_polygon
     input  logic           [2:0][                 3:0][31:0] positions_i,
     input  logic           [2:0][MaxClipDistances-1:0][31:0] distances_i,
     input  clip_planes_t   [2:0]                             outside_i,
+    input  logic           [2:0]                             flagged_edges_i,
     output logic                                             piece_valid_o,
     input  logic                                             piece_ready_i,
     output logic                                             piece_is_last_o,
     output logic                                             is_empty_o,
+    output logic           [2:0]                             boundary_o,
     output clipped_vertex_t                                  apex_o,
     output clip_vertex_t                                     second_o,
     output clip_vertex_t                                     third_o
@@ -38,6 +40,8 @@ module clip_polygon
   clip_planes_t uncut_q, kept_outside_q, outcodes[ClipVertices];
   // Each plane reads one of the two outlines, and writes the vertices that it keeps to the other.
   index_t outlines[2][ClipVertices];
+  // The flagged edges of the triangle on which a vertex lies.
+  logic [2:0] edges[ClipVertices], cut_edges_q, apex_edges_q;
   logic side_q;
   index_t size_q, kept_size_q, cursor_q, vertex_count_q;
 
@@ -114,6 +118,7 @@ module clip_polygon
     end else begin
       automatic logic creates = 1'b0, ends_edge = 1'b0;
       automatic clip_planes_t outside = '0;
+      automatic logic [2:0] on_edges = cut_edges_q;
       case (phase_q)
         Load: begin
           write_data_q[3:0] <= positions_i[cursor_q[1:0]];
@@ -122,6 +127,7 @@ module clip_polygon
           write_data_q[FirstDistance+:MaxClipDistances] <= distances_i[cursor_q[1:0]];
           creates = cursor_q < corner_count;
           outside = outside_i[cursor_q[1:0]];
+          on_edges = flagged_edges_i & (cursor_q == 0 ? 3'b101 : cursor_q == 1 ? 3'b011 : 3'b110);
           cursor_q <= cursor_q + 1'b1;
           if (cursor_q == 2) phase_q <= SelectPlane;
         end
@@ -138,13 +144,14 @@ module clip_polygon
         WalkEdge: begin
           outside   = outcodes[from];
           ends_edge = !intersects;
+          cut_edges_q <= edges[from] & edges[to];
           if (intersects) phase_q <= AwaitVertex;
         end
         AwaitVertex:
         if (intersected) begin
           outside = clip_planes_t'(position_outcode(intersection[0], intersection[1],
               intersection[2], intersection[3], state_i.guard_band_x, state_i.guard_band_y,
-              state_i.clip_depth));
+              state_i.clip_depth, state_i.half_z));
           for (int i = 0; i < MaxClipDistances; i++) begin
             outside[32'(FirstUserPlane)+i] = i < state_i.distance_count &&
                 distance_is_outside(intersection[FirstDistance+i]);
@@ -153,11 +160,15 @@ module clip_polygon
           {creates, ends_edge} = '1;
         end
         ReadApex: begin
+          apex_edges_q <= edges[from];
           cursor_q <= 1;
-          phase_q  <= Emit;
+          phase_q <= Emit;
         end
         default: begin
           if (apex_read_q) apex_o <= second_o[FirstDistance-1:0];
+          boundary_o <= {
+            |(edges[to] & apex_edges_q), |(edges[from] & edges[to]), |(apex_edges_q & edges[from])
+          };
           if (piece_ready_i) cursor_q <= cursor_q + 1'b1;
           if (piece_ready_i && piece_is_last_o) phase_q <= Idle;
         end
@@ -171,6 +182,7 @@ module clip_polygon
       end
       if (creates) begin
         outcodes[vertex_count_q] <= outside;
+        edges[vertex_count_q] <= on_edges;
         write_address_q <= vertex_count_q;
         vertex_count_q <= vertex_count_q + 1'b1;
       end

@@ -13,9 +13,7 @@ module clipper
     input  clipper_state_t     state_i,
     input  logic               positions_valid_i,
     output logic               positions_ready_o,
-    /* verilator lint_off UNUSEDSIGNAL */
-    input  primitive_beat_t    positions_i,         // The provoking vertex does not matter here.
-    /* verilator lint_on UNUSEDSIGNAL */
+    input  primitive_beat_t    positions_i,
     output logic               primitives_valid_o,
     input  logic               primitives_ready_i,
     output clipped_primitive_t primitives_o,
@@ -34,7 +32,10 @@ module clipper
   logic [2:0][3:0][31:0] positions_q;
   logic [2:0][MaxClipDistances-1:0][31:0] distances_q;
   outcode_t [2:0] outcodes_q;  // A corner that the shape lacks repeats the first.
-  float_t point_size_q;
+  float_t [2:0] point_sizes_q;
+  logic [12:0] layer_q;
+  logic [2:0] flagged_edges_q, boundary;
+  logic continues_q;
   logic [31:0] primitive_id_q;
 
   logic room, rejects, cuts, passes, piece_valid, piece_is_last, is_empty;
@@ -69,10 +70,12 @@ module clipper
       .positions_i(positions_q),
       .distances_i(distances_q),
       .outside_i({outcodes_q[2].planes, outcodes_q[1].planes, outcodes_q[0].planes}),
+      .flagged_edges_i(flagged_edges_q),
       .piece_valid_o(piece_valid),
       .piece_ready_i(room),
       .piece_is_last_o(piece_is_last),
       .is_empty_o(is_empty),
+      .boundary_o(boundary),
       .apex_o(apex),
       .second_o(second),
       .third_o(third)
@@ -100,7 +103,14 @@ module clipper
         end
         if (shape >= ShapeLine) primitive_q.w1 <= positions_q[1][3];
         if (shape == ShapeTriangle) primitive_q.w2 <= positions_q[2][3];
-        if (shape == ShapePoint) primitive_q.point_size <= point_size_q;
+        if (shape == ShapePoint) primitive_q.point_sizes[0] <= point_sizes_q[0];
+        if (shape == ShapeTriangle) begin
+          primitive_q.point_sizes <= point_sizes_q;
+          primitive_q.boundary <= passes ? flagged_edges_q : boundary;
+        end
+        primitive_q.layer <= layer_q;
+        primitive_q.continues <= continues_q;
+        continues_q <= 1'b1;
         primitive_q.primitive_id <= primitive_id_q;
         primitive_q.shape <= shape;
         primitive_q.last <= is_last;
@@ -119,8 +129,8 @@ module clipper
     end
 
     if (positions_ready_o) begin
-      automatic logic [1:0] point_slots = 2'(state_i.has_point_size);
-      automatic logic [1:0] last_slot = point_slots + 2'((state_i.distance_count + 4'd3) >> 2);
+      automatic logic [1:0] extra_slots = 2'(state_i.has_extras);
+      automatic logic [1:0] last_slot = extra_slots + 2'((state_i.distance_count + 4'd3) >> 2);
       automatic logic is_last = slot_q == last_slot || positions_i.token != TokenData;
       for (int i = 0; i < 3; i++) begin
         automatic int corner = i < 32'(state_i.shape) ? i : 0;
@@ -128,10 +138,10 @@ module clipper
         if (slot_q == 0) begin
           code = position_outcode(positions_i.value[corner][0], positions_i.value[corner][1],
               positions_i.value[corner][2], positions_i.value[corner][3], state_i.guard_band_x,
-              state_i.guard_band_y, state_i.clip_depth);
-        end else if (slot_q > point_slots) begin
+              state_i.guard_band_y, state_i.clip_depth, state_i.half_z);
+        end else if (slot_q > extra_slots) begin
           for (int k = 0; k < 4; k++) begin
-            automatic logic [2:0] index = {slot_q > point_slots + 1'b1, 2'(k)};
+            automatic logic [2:0] index = {slot_q > extra_slots + 1'b1, 2'(k)};
             automatic float_t distance = positions_i.value[corner][k];
             // An infinite distance becomes the largest finite one.
             distances_q[i][index] <= distance - 32'(!float_is_finite(distance));
@@ -145,9 +155,21 @@ module clipper
       end
       if (slot_q == 0) begin
         positions_q <= positions_i.value;
-        point_size_q <= state_i.point_size;
-      end else if (slot_q == point_slots) begin
-        point_size_q <= positions_i.value[0][0];
+        point_sizes_q <= {3{state_i.point_size}};
+        layer_q <= '0;
+        flagged_edges_q <= ~positions_i.inner_edges;
+        // A polygon's later triangles start with a diagonal.
+        continues_q <= positions_i.continues || positions_i.inner_edges[0];
+      end else if (slot_q == extra_slots) begin
+        automatic logic [31:0] layer = positions_i.provoking[1] ? positions_i.value[2][2] :
+            positions_i.provoking[0] ? positions_i.value[1][2] : positions_i.value[0][2];
+        layer_q <= layer < 32'(state_i.last_layer) ? 13'(layer) : state_i.last_layer;
+        for (int i = 0; i < 3; i++) begin
+          if (state_i.has_point_size) point_sizes_q[i] <= positions_i.value[i][0];
+          if (state_i.has_edge_flag && float_is_zero(positions_i.value[i][1])) begin
+            flagged_edges_q[i] <= 1'b0;
+          end
+        end
       end
       token_q <= positions_i.token;
       slot_q <= is_last ? '0 : slot_q + 1'b1;

@@ -19,7 +19,9 @@ module interpolator
     input  weight_planes_t      planes_i,
     input  logic                varyings_valid_i,
     output logic                varyings_ready_o,
-    input  primitive_beat_t     varyings_i,
+    /* verilator lint_off UNUSEDSIGNAL */
+    input  primitive_beat_t     varyings_i,         // Its edges are the clipper's business.
+    /* verilator lint_on UNUSEDSIGNAL */
     output logic                inputs_valid_o,
     input  logic                inputs_ready_i,
     output quad_beat_t          inputs_o,
@@ -29,13 +31,15 @@ module interpolator
     output counter_t            vectors_count_o
 );
   logic inputs_room, fragments_room, passes_token, loads, starts_beat, starts_quad;
-  logic [4:0] loaded_q, slot_q, write_address_q, next_address_q, read_address;
+  logic [5:0] loaded_q, slot_q, write_address_q, next_address_q, read_address;
   logic evaluated_q, writes_q, ordered_q, has_extras_q, fragment_valid_q, read, beat_valid;
   varying_t varying_q, varying;
   beat_order_t order_q;
   beat_extras_t extras_q;
   plane_t [2:0] planes_q;
   float_t x_q, y_q;
+  logic displaced_q;
+  logic [3:0][1:0][5:0] places_q;
   fragment_quad_t fragment_q;
   quad_beat_t beat;
 
@@ -62,10 +66,10 @@ module interpolator
   assign varyings_ready_o = passes_token || loads;
   assign starts_quad = passes_token || starts_beat && slot_q == 0;
 
-  // A ring of twice a primitive's varyings, so the next can load while beats still read the last.
+  // A ring longer than a primitive's varyings, so the next loads while beats still read the last.
   sram #(
       .word_t(varying_t),
-      .Words (2 * MaxVaryings)
+      .Words (64)
   ) u_varyings (
       .clk_i,
       .write_i(writes_q),
@@ -86,6 +90,7 @@ module interpolator
       .planes_i(planes_q),
       .x_i(x_q),
       .y_i(y_q),
+      .places_i(places_q),
       .read_o(read),
       .read_address_o(read_address),
       .varying_i(varying),
@@ -115,20 +120,31 @@ module interpolator
 
     if (starts_beat) begin
       automatic fragment_input_t wanted = state_i.inputs[slot_q];
-      automatic logic evaluates, has_extras;
+      automatic logic evaluates, has_extras, has_planes, displaced;
+      automatic logic [1:0] corner = '0;
       QuadsKeepStepWithPlanes_A : assert (!rst_ni || quads_i.primitive_id == planes_i.primitive_id);
       if (wanted.source <= InputSourceFlat) begin
-        if (5'(wanted.varying) >= state_i.varying_count) wanted.components = '0;
-        if (planes_i.point || wanted.components == 0) wanted.source = InputSourceFlat;
+        if (wanted.varying >= state_i.varying_count) wanted.components = '0;
+        if (planes_i.point && planes_i.corner == 0 || wanted.components == 0) begin
+          wanted.source = InputSourceFlat;
+        end
+        if (wanted.source != InputSourceFlat) corner = planes_i.corner;
       end
-      has_extras = wanted.source inside {InputSourceAffine, InputSourcePosition, InputSourceSprite};
-      evaluates = !evaluated_q && (has_extras || wanted.source == InputSourcePerspective);
+      has_extras =
+          !(wanted.source inside {InputSourcePerspective, InputSourceFlat, InputSourceFace});
+      has_planes = corner == 0 &&
+          !(wanted.source inside {InputSourceFlat, InputSourceFace, InputSourceCoverage});
+      displaced = wanted.centroid && wanted.source <= InputSourceAffine &&
+          quads_i.centroids != 0 && state_i.samples.count_log2 != 0;
+      evaluates = has_planes && (!evaluated_q || displaced != displaced_q);
       order_q <= '{
           token: TokenData,
-          lanes: quads_i.coverage,
+          lanes: covered_lanes(quads_i.coverage),
           front: quads_i.front,
           evaluates: evaluates,
-          address: next_address_q - state_i.varying_count + 5'(wanted.varying),
+          displaced: displaced,
+          corner: corner,
+          address: next_address_q - state_i.varying_count + wanted.varying,
           components: wanted.components,
           source: wanted.source
       };
@@ -136,9 +152,22 @@ module interpolator
         planes_q <= planes_i.planes;
         x_q <= from_anchor(quads_i.x, planes_i.anchor_x);
         y_q <= from_anchor(quads_i.y, planes_i.anchor_y);
+        displaced_q <= displaced;
+        if (displaced) begin
+          for (int p = 0; p < 4; p++) begin
+            automatic logic [2:0] sample = 3'(quads_i.centroids[p] - 1'b1);
+            automatic logic at_centre = quads_i.centroids[p] == 0;
+            places_q[p][0] <= {1'b0, p[0], at_centre ? 4'd8 : state_i.samples.x[sample]} - 6'd8;
+            places_q[p][1] <= {1'b0, p[1], at_centre ? 4'd8 : state_i.samples.y[sample]} - 6'd8;
+          end
+        end
       end
       has_extras_q <= has_extras;
-      if (has_extras) extras_q <= {quads_i.y, quads_i.x, planes_i.w2, planes_i.w1, quads_i.depth};
+      if (has_extras) begin
+        extras_q <= {
+          quads_i.eighths, quads_i.y, quads_i.x, planes_i.w2, planes_i.w1, quads_i.depth
+        };
+      end
       evaluated_q <= !quads_ready_o && (evaluated_q || evaluates);
       slot_q <= quads_ready_o ? '0 : slot_q + 1'b1;
       vectors_count_o <= vectors_count_o + 1;
@@ -151,6 +180,9 @@ module interpolator
     end
     if (starts_quad) begin
       fragment_q.depth <= quads_i.depth;
+      fragment_q.depth_per_x <= quads_i.depth_per_x;
+      fragment_q.depth_per_y <= quads_i.depth_per_y;
+      fragment_q.layer <= quads_i.layer;
       fragment_q.primitive_id <= quads_i.primitive_id;
       {fragment_q.y, fragment_q.x} <= {quads_i.y, quads_i.x};
       fragment_q.token <= quads_i.token;

@@ -12,11 +12,12 @@ module interpolator_lanes
     input  beat_order_t        order_i,
     input  logic               has_extras_i,
     input  beat_extras_t       extras_i,
-    input  plane_t       [2:0] planes_i,           // these three only if the order evaluates
+    input  plane_t       [2:0] planes_i,           // these four only if the order evaluates
     input  float_t             x_i,
     input  float_t             y_i,
+    input  logic [3:0][1:0][5:0] places_i,
     output logic               read_o,             // in cycle 5
-    output logic         [4:0] read_address_o,
+    output logic         [5:0] read_address_o,
     input  varying_t           varying_i,          // in cycle 6
     output logic               valid_o,            // in cycle 8
     output quad_beat_t         beat_o
@@ -47,6 +48,8 @@ module interpolator_lanes
       .planes_i,
       .x_i,
       .y_i,
+      .displaced_i(order_i.displaced),
+      .places_i,
       .valid_o (evaluated),
       .values_o(values)
   );
@@ -103,7 +106,7 @@ module interpolator_lanes
       second_q <= first_q;
       unique case (first_q.source)
         InputSourceFlat: for (int c = 0; c < 4; c++) partial_q[c] <= {4{varying_i.flat[c]}};
-        InputSourcePosition: partial_q <= position_q;
+        InputSourcePosition, InputSourceCoverage: partial_q <= position_q;
         InputSourceFace: partial_q <= {{4{FloatOne}}, 256'b0, {4{!first_q.front, FloatOne[30:0]}}};
         InputSourceSprite: partial_q <= {{4{FloatOne}}, 128'b0, j_q, i_q};
         default: begin
@@ -131,6 +134,13 @@ module interpolator_lanes
         end
         position_q[3:2] <= {values_q[0], extras.depth};
         if (inverted) weighed_for_q <= source;
+      end else if (source == InputSourceCoverage) begin
+        position_q[3:1] <= {{4{FloatOne}}, 256'b0};
+        for (int p = 0; p < 4; p++) position_q[0][p] <= float_from_fixed(32'(extras.eighths[p]), 3);
+      end else if (weighing.corner != 0) begin
+        i_q <= {4{weighing.corner == 2 ? FloatOne : '0}};
+        j_q <= {4{weighing.corner == 3 ? FloatOne : '0}};
+        weighed_for_q <= InputSourceFlat;
       end else if (source != InputSourceFlat && source != InputSourceFace &&
                    (inverted || source != weighed_for_q)) begin
         automatic logic corrects = source == InputSourcePerspective;

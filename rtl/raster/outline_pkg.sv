@@ -1,6 +1,7 @@
 // Which pixels a point, a line or a triangle covers: boxes and edge functions, in exact integers.
 package outline_pkg;
   import rastrum_pkg::*;
+  import float_pkg::*;
   import raster_pkg::*;
 
   function automatic int least(int a, int b);
@@ -21,6 +22,13 @@ package outline_pkg;
 
   function automatic vector_t vector_difference(vector_t a, vector_t b);
     return '{x: a.x - b.x, y: a.y - b.y};
+  endfunction
+
+  // A point's size or a line's width.
+  function automatic subpixels_t snapped_size(float_t pixels);
+    int size;
+    size = float_to_fixed(pixels, SubpixelBits);
+    return subpixels_t'(least(most(size, Pixel), MaxSurfaceSize * Pixel));
   endfunction
 
   // The first pixel whose centre is at `position` or beyond it; strictly beyond if `open`.
@@ -56,25 +64,23 @@ package outline_pkg;
   // A line draws the pixels whose diamonds it leaves, which fixes its ends on the major axis.
   // A wide line repeats a thin one that lies (width - 1) / 2 to its side.
   function automatic logic signed [17:0] line_boundary(vector_t tip, subpixels_t width,
-                                                       logic x_major, logic backward);
+                                                       logic x_major, logic beyond);
     /*verilator no_inline_task*/
     int aside, major;
     aside = (int'(width) - Pixel) >> 1;
     major = x_major ? int'(tip.x) : int'(tip.y);
     if (in_diamond(int'(tip.x) - (x_major ? 0 : aside), int'(tip.y) - (x_major ? aside : 0))) begin
-      return 18'(((major - 1) >>> SubpixelBits) + int'(backward));
+      return 18'(((major - 1) >>> SubpixelBits) + int'(beyond));
     end
     return first_centre(major, 1'b0);
   endfunction
 
   function automatic span_t line_major_span(vector_t from, vector_t to, subpixels_t width,
-                                            logic x_major);
-    logic backward;
-    backward = x_major ? to.x < from.x : to.y < from.y;
-    return '{
-        first: line_boundary(backward ? to : from, width, x_major, backward),
-        beyond: line_boundary(backward ? from : to, width, x_major, backward)
-    };
+                                            logic x_major, logic backward, logic last_pixel);
+    logic signed [17:0] start, stop;
+    start = line_boundary(from, width, x_major, backward);
+    stop  = line_boundary(to, width, x_major, backward != last_pixel);
+    return backward ? {start, stop} : {stop, start};
   endfunction
 
   function automatic span_t line_minor_span(subpixels_t from, subpixels_t to, subpixels_t width);
@@ -86,6 +92,17 @@ package outline_pkg;
     };
   endfunction
 
+  // The pixels touched by the triangle, or the parallelogram, with two sides from `origin`.
+  function automatic span_t touched(int origin, int side1, int side2, logic triangle);
+    /*verilator no_inline_task*/
+    int opposite;
+    opposite = triangle ? 0 : side1 + side2;
+    return '{
+        first: 18'((origin + least(least(0, opposite), least(side1, side2))) >>> SubpixelBits),
+        beyond: 18'((origin + Pixel + most(most(0, opposite), most(side1, side2))) >>> SubpixelBits)
+    };
+  endfunction
+
   function automatic span_t scissored(span_t span, logic [13:0] first, logic [13:0] beyond);
     return '{
         first: 18'(most(int'(span.first), int'(first))),
@@ -93,15 +110,19 @@ package outline_pkg;
     };
   endfunction
 
-  // The value at pixel (0, 0) of the edge through `from` that rises by `normal` in a pixel.
-  // Steps are whole pixels, so the low bits never change, and rounding them away keeps every sign.
-  function automatic logic [39:0] edge_value(vector_t from, vector_t normal,
+  function automatic vector_t inward_normal(vector_t along, logic counter_clockwise);
+    return counter_clockwise ? {-along.x, along.y} : {along.x, -along.y};
+  endfunction
+
+  // The value at pixel (0, 0) of the edge through `from` that rises by `normal` in a pixel, with 4
+  // fraction bits. Steps are whole pixels or sixteenths, so the bits below never change a sign.
+  function automatic logic [43:0] edge_value(vector_t from, vector_t normal,
                                              logic bottom_edge_rule);
     logic owns_ties;
     longint value;
     owns_ties = normal.x > 0 || normal.x == 0 && (normal.y < 0) == bottom_edge_rule;
     value = longint'(normal.x) * (longint'(HalfPixel) - longint'(from.x)) +
         longint'(normal.y) * (longint'(HalfPixel) - longint'(from.y));
-    return 40'((value - longint'({1'b0, !owns_ties})) >>> SubpixelBits);
+    return 44'((value - longint'({1'b0, !owns_ties})) >>> (SubpixelBits - 4));
   endfunction
 endpackage

@@ -22,17 +22,26 @@ package raster_pkg;
     logic signed [17:0] first;
   } span_t;
 
+  typedef struct packed {
+    float_t most;
+    float_t least;
+  } depth_range_t;
+
   // 4×4 pixels of a primitive, or a token.
   typedef struct packed {
+    logic smooths;
+    logic [1:0] samples_log2;
+    logic [12:0] layer;
     token_e token;
     logic front;
     logic last;
     logic [10:0] row;  // of tiles
     logic [10:0] column;
-    logic [15:0] coverage;  // pixel p of quad q is bit 4 q + p
+    logic [15:0] coverage;  // the pixels with any sample; pixel p of quad q is bit 4 q + p
     vector_t anchor;
     logic [31:0] primitive_id;
-    rasterizer_state_t depth_range;
+    logic [MaxSamples-1:0][15:0] samples;  // likewise for each, if there are several
+    depth_range_t depth_range;
     plane_t depth;
   } raster_tile_t;
 
@@ -49,14 +58,17 @@ package raster_pkg;
     token_e token;
     logic [3:0] lanes;
     logic front;
-    logic evaluates;  // the first of its quad that needs the planes
-    logic [4:0] address;  // of its varying
+    logic evaluates;  // it needs the planes at other places than the beat before it
+    logic displaced;  // those places are centroids
+    logic [1:0] corner;  // as in weight_planes_t
+    logic [5:0] address;  // of its varying
     logic [3:0] components;
     input_source_e source;
   } beat_order_t;
 
   // What only some sources need.
   typedef struct packed {
+    logic [3:0][3:0] eighths;
     logic [12:0] y;
     logic [12:0] x;
     float_t w2;
@@ -67,5 +79,12 @@ package raster_pkg;
   // Pixels from the anchor to the centre of a column or a row. It is exact.
   function automatic float_t from_anchor(logic [12:0] pixel, subpixels_t anchor);
     return float_from_fixed((int'(pixel) << SubpixelBits) + HalfPixel - int'(anchor), SubpixelBits);
+  endfunction
+
+  // The pixels of a quad with any sample.
+  function automatic logic [3:0] covered_lanes(logic [31:0] coverage);
+    logic [15:0] folded;
+    folded = coverage[31:16] | coverage[15:0];
+    return folded[15:12] | folded[11:8] | folded[7:4] | folded[3:0];
   endfunction
 endpackage

@@ -23,14 +23,26 @@ module rasterizer
   typedef struct packed {
     logic last;
     logic front;
-    logic [3:0] coverage;
+    logic smooths;
+    logic [1:0] samples_log2;
+    logic [12:0] layer;
     token_e token;
     logic [11:0] row;  // of quads
     logic [11:0] column;
     logic [31:0] primitive_id;
-    float_t anchor_depth;
-    rasterizer_state_t depth_range;
+    logic [31:0] coverage;
+    plane_t depth;
+    depth_range_t depth_range;
   } waiting_t;
+
+  // 1 + the first covered sample, unless none or all of them are.
+  function automatic logic [3:0] centroid_of(logic [7:0] samples, logic [1:0] samples_log2);
+    /*verilator no_inline_task*/
+    logic [3:0] centroid;
+    centroid = '0;
+    for (int s = MaxSamples - 1; s >= 0; s--) if (samples[s]) centroid = 4'(s + 1);
+    return samples == ~(8'hff << (1 << samples_log2)) ? '0 : centroid;
+  endfunction
 
   logic idle, tiles_room, tile_claimed, tile_pushed, tiles_valid, tiles_ready, quads_room;
   raster_tile_t visited, tiles;
@@ -94,6 +106,8 @@ module rasterizer
       .planes_i(rise_q),
       .x_i(x_q),
       .y_i(y_q),
+      .displaced_i(1'b0),
+      .places_i('0),
       .valid_o(evaluated),
       .values_o(rises)
   );
@@ -118,12 +132,23 @@ module rasterizer
       if (evaluated) begin
         // The anchor's depth comes last, so that the sum is rounded only once at its scale.
         for (int i = 0; i < 4; i++) begin
-          automatic float_t depth = float_add(rises[i], waited.anchor_depth);
-          depth = float_maximum(depth, waited.depth_range.depth_min);
-          quad_q.depth[i] <= float_minimum(depth, waited.depth_range.depth_max);
+          automatic float_t depth = float_add(rises[i], waited.depth.value);
+          depth = float_maximum(depth, waited.depth_range.least);
+          quad_q.depth[i] <= float_minimum(depth, waited.depth_range.most);
         end
         {quad_q.y, quad_q.x} <= {waited.row, 1'b0, waited.column, 1'b0};
         {quad_q.front, quad_q.coverage} <= {waited.front, waited.coverage};
+        quad_q.layer <= waited.layer;
+        if (waited.samples_log2 != 0) begin
+          for (int i = 0; i < 4; i++) begin
+            automatic logic [7:0] samples;
+            for (int s = 0; s < MaxSamples; s++) samples[s] = waited.coverage[4*s+i];
+            if (waited.smooths) quad_q.eighths[i] <= 4'($countones(samples));
+            else quad_q.centroids[i] <= centroid_of(samples, waited.samples_log2);
+          end
+          if (waited.smooths) quad_q.coverage <= 32'(covered_lanes(waited.coverage));
+          else {quad_q.depth_per_y, quad_q.depth_per_x} <= {waited.depth.per_y, waited.depth.per_x};
+        end
       end
     end
 
@@ -132,12 +157,19 @@ module rasterizer
       automatic logic [1:0] quad = {first[3] | first[2], first[3] | first[1]};
       automatic logic [3:0] coverage = tiles.coverage[4*quad+:4];
       chosen_q.depth_range <= tiles.depth_range;
-      chosen_q.anchor_depth <= tiles.depth.value;
+      chosen_q.depth <= tiles.depth;
       chosen_q.primitive_id <= tiles.primitive_id;
       {chosen_q.row, chosen_q.column} <= {tiles.row, quad[1], tiles.column, quad[0]};
       chosen_q.token <= tiles.token;
       {chosen_q.last, chosen_q.front} <= {tiles.last && tiles_ready, tiles.front};
-      chosen_q.coverage <= coverage;
+      {chosen_q.smooths, chosen_q.samples_log2} <= {tiles.smooths, tiles.samples_log2};
+      chosen_q.layer <= tiles.layer;
+      chosen_q.coverage <= 32'(coverage);
+      if (tiles.samples_log2 != 0) begin
+        for (int s = 0; s < MaxSamples; s++) begin
+          chosen_q.coverage[4*s+:4] <= tiles.samples[s][4*quad+:4];
+        end
+      end
       rise_q <= {tiles.depth.per_y, tiles.depth.per_x, 32'b0};
       x_q <= from_anchor({tiles.column, quad[0], 1'b0}, tiles.anchor.x);
       y_q <= from_anchor({tiles.row, quad[1], 1'b0}, tiles.anchor.y);

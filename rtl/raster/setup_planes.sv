@@ -11,8 +11,9 @@ module setup_planes
     input  setup_state_t        state_i,
     /* verilator lint_on UNUSEDSIGNAL */
     input  logic                start_i,
-    input  float_t              area_i,    // in cycle 0
+    input  float_t              area_i,    // in the cycles 0 and 1
     input  shape_e              shape_i,   // this and the rest in cycle 1
+    input  logic                offsets_i,  // a line or a point takes the last triangle's offset
     input  vector_t             side1_i,
     input  vector_t             side2_i,
     input  plane_values_t [2:0] values_i,
@@ -31,8 +32,12 @@ module setup_planes
   // How much of rise 1 and of rise 2 a pixel's step along x takes, then the same for y.
   float_t [3:0] sides_q, shares_q, products_q;
   float_t risen_value_q, rise1_q, rise2_q, multiplied_value_q;
-  logic offsets_q, late_offsets_q;
-  float_t slope_q, offset_q;
+  logic offsets_q, late_offsets_q, has_area_q, finds_offset_q;
+  float_t slope_q, constant_q, offset_q;
+
+  function automatic float_t clamped(float_t offset, float_t bound);
+    return float_is_zero(bound) ? offset : float_extreme(offset, bound, bound[31]);
+  endfunction
 
   float_reciprocal u_inverse_area (
       .clk_i,
@@ -46,15 +51,29 @@ module setup_planes
   always_ff @(posedge clk_i) begin
     if (age_q != 0) begin
       if (age_q[7]) begin
-        if (late_offsets_q) offset_depth_o <= float_add(depth_o.value, offset_q);
-        else offset_depth_o <= depth_o.value;
+        offset_depth_o <= depth_o.value;
+        if (late_offsets_q) begin
+          offset_depth_o <= float_add(depth_o.value, clamped(offset_q, state_i.offset_clamp));
+        end
       end
-      if (age_q[6] && late_offsets_q) begin
-        offset_q <= float_multiply_add(slope_q, state_i.offset_slope, state_i.offset_constant);
+      if (age_q[6] && finds_offset_q) begin
+        offset_q <= float_multiply_add(slope_q, state_i.offset_slope, constant_q);
       end
       if (age_q[5]) begin
-        slope_q <= float_maximum(float_absolute(depth_o.per_x), float_absolute(depth_o.per_y));
+        if (offsets_q) begin
+          automatic logic [7:0] exponent = values_q[0][0][30:23];
+          for (int v = 1; v < 3; v++) begin
+            if (values_q[v][0][30:23] > exponent) exponent = values_q[v][0][30:23];
+          end
+          constant_q <= state_i.offset_constant;
+          if (state_i.float_depth) begin
+            constant_q <= float_multiply(state_i.offset_constant, {1'b0, exponent, 23'b0});
+          end
+          slope_q <= float_maximum(float_absolute(depth_o.per_x), float_absolute(depth_o.per_y));
+          if (!has_area_q) slope_q <= '0;
+        end
         late_offsets_q <= offsets_q;
+        finds_offset_q <= offsets_q && shape_q == ShapeTriangle;
       end
 
       if (age_q[7:4] != 0) begin
@@ -85,8 +104,6 @@ module setup_planes
 
       if (inverted) begin
         for (int i = 0; i < 4; i++) shares_q[i] <= float_multiply(sides_q[i], inverse_area);
-        offsets_q <= shape_q == ShapeTriangle &&
-            float_absolute(state_i.offset_constant | state_i.offset_slope) != 0;
       end
       if (age_q[1]) begin
         sides_q[0] <= float_from_fixed(int'(side2_i.y), -SubpixelBits);
@@ -95,6 +112,7 @@ module setup_planes
         sides_q[3] <= float_from_fixed(int'(side1_i.x), -SubpixelBits);
         values_q <= values_i;
         shape_q <= shape_i;
+        {offsets_q, has_area_q} <= {offsets_i, area_i != 0};
       end
     end
     age_q <= rst_ni ? {age_q[6:1], start_i} : '0;

@@ -5,13 +5,17 @@
 module tile_walker
   import rastrum_pkg::*;
   import raster_pkg::*;
+  import coverage_pkg::*;
+  import outline_pkg::*;
 (
     input  logic              clk_i,
     input  logic              rst_ni,
     output logic              idle_o,
     input  logic              load_i,
     input  raster_primitive_t primitive_i,
-    input  rasterizer_state_t state_i,
+    /* verilator lint_off UNUSEDSIGNAL */
+    input  rasterizer_state_t state_i,      // holds until the cycle in which its token is loaded
+    /* verilator lint_on UNUSEDSIGNAL */
     input  logic              room_i,
     output logic              claim_o,
     output logic              push_o,
@@ -30,33 +34,14 @@ module tile_walker
     return tiles_t'((beyond - 1'b1) >> 2);
   endfunction
 
-  // The pixels of a tile that are inside an edge. Far from it only the sign matters.
-  function automatic logic [15:0] inside_edge(longint value, int per_x, int per_y);
-    /*verilator no_inline_task*/
-    logic [15:0] outside;
-    logic signed [27:0] at_pixel;
-    if (value >= 1 << 26) return '1;
-    if (value < -(1 << 26)) return '0;
-    for (int i = 0; i < 16; i++) begin
-      at_pixel = 28'(int'(value) + per_x * int'({i[2], i[0]}) + per_y * int'({i[3], i[1]}));
-      outside[i] = at_pixel < 0;
-    end
-    return ~outside;
-  endfunction
-
-  // The columns, or rows, of a tile that are inside the box.
-  function automatic logic [3:0] inside_span(tiles_t tile, logic [13:0] first, logic [13:0] beyond);
-    return (12'(tile) == first[13:2] ? 4'hf << first[1:0] : 4'hf) &
-        (12'(tile) == beyond[13:2] ? ~(4'hf << beyond[1:0]) : 4'hf);
-  endfunction
-
   /* verilator lint_off UNUSEDSIGNAL */
   raster_primitive_t primitive_q;
   /* verilator lint_on UNUSEDSIGNAL */
-  rasterizer_state_t state_q;
   logic walking_q, seeking_q, visited_q, visited_last_q;
   tiles_t column_q, row_q, row_start_q, band_first_q, band_last_q, visited_column_q, visited_row_q;
   logic [2:0][63:0] values, values_q;
+  logic [2:0][31:0] best_rows_q;  // The most that an edge gains down a tile, and towards a sample.
+  longint fourth_value_q, diameter_squared_q;
   logic left_open, right_open, seeks;
 
   // Whether the tiles on either side may hold a pixel, judged by their best corners.
@@ -73,7 +58,7 @@ module tile_walker
       for (int k = 0; k < 3; k++) begin
         per_x = longint'(signed'(primitive_q.edges[k].per_x));
         per_y = longint'(signed'(primitive_q.edges[k].per_y));
-        best_row = per_y > 0 ? 3 * per_y : 0;
+        best_row = longint'(best_rows_q[k]);
         values[k] = longint'(signed'(primitive_q.edges[k].value)) +
             per_x * longint'({column_q, 2'b0}) + per_y * longint'({row_q, 2'b0});
         left_open &= !(per_x > 0 & signed'(values[k]) + best_row - per_x < 0);
@@ -81,6 +66,24 @@ module tile_walker
       end
     end
   end
+
+  function automatic logic [15:0] samples_inside(logic [2:0] sample);
+    logic [15:0] covered;
+    logic [3:0] x, y;
+    {x, y}  = {state_i.samples.x[sample], state_i.samples.y[sample]};
+    covered = sample_inside_edge(fourth_value_q, primitive_q.edges[3][91:40], x, y);
+    for (int k = 0; k < 3; k++) begin
+      covered &= sample_inside_edge(values_q[k], primitive_q.edges[k][91:40], x, y);
+    end
+    if (primitive_q.round) begin
+      covered &= inside_disc(
+          int'({visited_column_q, 2'b0, x, 4'b0}) - int'(signed'(primitive_q.anchor_x)),
+          int'({visited_row_q, 2'b0, y, 4'b0}) - int'(signed'(primitive_q.anchor_y)),
+          diameter_squared_q
+      );
+    end
+    return covered;
+  endfunction
 
   assign idle_o  = !walking_q;
   assign seeks   = seeking_q && left_open;
@@ -91,17 +94,50 @@ module tile_walker
     if (visited_q) begin
       automatic logic [3:0] x = inside_span(visited_column_q, primitive_q.x0, primitive_q.x1);
       automatic logic [3:0] y = inside_span(visited_row_q, primitive_q.y0, primitive_q.y1);
-      automatic logic [15:0] coverage = {2{{2{x[3:2]}}, {2{x[1:0]}}}} &
-          {{2{{2{y[3]}}, {2{y[2]}}}}, {2{{2{y[1]}}, {2{y[0]}}}}};
-      for (int k = 0; k < 3; k++) begin
-        coverage &= inside_edge(
-            values_q[k],
-            int'(signed'(primitive_q.edges[k].per_x)),
-            int'(signed'(primitive_q.edges[k].per_y))
+      automatic logic [15:0] coverage = in_columns(x) & in_rows(y);
+      if (!primitive_q.sampled) begin
+        for (int k = 0; k < 3; k++) begin
+          coverage &= inside_edge(
+              values_q[k],
+              int'(signed'(primitive_q.edges[k].per_x)),
+              int'(signed'(primitive_q.edges[k].per_y))
+          );
+        end
+      end
+      if (primitive_q.shape == ShapeTriangle) begin
+        for (int r = 0; r < 4; r++) begin
+          automatic logic [31:0] gaps = state_i.polygon_gaps[{visited_row_q[2:0], 2'(r)}];
+          coverage &= ~(in_rows(4'b1 << r) & in_columns(gaps[{visited_column_q[2:0], 2'b0}+:4]));
+        end
+      end else if (primitive_q.shape == ShapeLine && state_i.stipple.repeat_pixels != 0) begin
+        automatic logic [3:0] kept = line_dashes(
+            primitive_q.y_major ? visited_row_q : visited_column_q,
+            primitive_q.stipple_origin,
+            primitive_q.backward,
+            state_i.stipple.inverse,
+            state_i.stipple.pattern
         );
+        coverage &= primitive_q.y_major ? in_rows(kept) : in_columns(kept);
+      end
+      if (state_i.samples.count_log2 != 0) begin
+        automatic logic [15:0] any = '0;
+        for (int s = 0; s < MaxSamples; s++) begin
+          automatic logic [15:0] covered = '0;
+          if (s < 1 << state_i.samples.count_log2 && !state_i.dropped_samples[s]) begin
+            covered = coverage;
+            if (primitive_q.sampled) begin
+              covered &= samples_inside(3'(s));
+            end
+          end
+          tile_o.samples[s] <= covered;
+          any |= covered;
+        end
+        coverage = any;
       end
       tile_o.depth <= primitive_q.depth;
-      tile_o.depth_range <= state_q;
+      tile_o.depth_range <= {state_i.depth_max, state_i.depth_min};
+      {tile_o.smooths, tile_o.samples_log2} <= {state_i.smooths, state_i.samples.count_log2};
+      tile_o.layer <= primitive_q.layer;
       tile_o.primitive_id <= primitive_q.primitive_id;
       tile_o.anchor <= {primitive_q.anchor_y, primitive_q.anchor_x};
       tile_o.coverage <= primitive_q.token == TokenData ? coverage : '0;
@@ -113,6 +149,13 @@ module tile_walker
     if (seeks) column_q <= column_q - 1'b1;
     if (claim_o) begin
       values_q <= values;
+      if (primitive_q.sampled) begin
+        automatic longint diameter = longint'(signed'(primitive_q.edges[0].per_y));
+        diameter_squared_q <= diameter * diameter;
+        fourth_value_q <= longint'(signed'(primitive_q.edges[3].value)) +
+            longint'(signed'(primitive_q.edges[3].per_x)) * longint'({column_q, 2'b0}) +
+            longint'(signed'(primitive_q.edges[3].per_y)) * longint'({row_q, 2'b0});
+      end
       {visited_row_q, visited_column_q} <= {row_q, column_q};
       visited_last_q <= 1'b0;
       seeking_q <= !right_open;
@@ -136,7 +179,13 @@ module tile_walker
     if (load_i) begin
       LoadsOnlyWhenIdle_A : assert (!rst_ni || !walking_q);
       primitive_q <= primitive_i;
-      state_q <= state_i;
+      for (int k = 0; k < 3; k++) begin
+        automatic int per_x = int'(signed'(primitive_i.edges[k].per_x));
+        automatic int per_y = int'(signed'(primitive_i.edges[k].per_y));
+        // A sample is at most half a pixel from the centre on each axis.
+        automatic int slack = (magnitude(per_x) + magnitude(per_y) >> 1) + 1;
+        best_rows_q[k] <= 3 * most(per_y, 0) + (primitive_i.sampled ? slack : 0);
+      end
       {column_q, band_first_q} <= {2{primitive_i.x0[12:2]}};
       band_last_q <= band_end(primitive_i.x0[12:2], primitive_i.banded, last_tile(primitive_i.x1));
       row_q <= primitive_i.y0[12:2];

@@ -66,7 +66,11 @@ std::vector<Vertex> outline(const Pieces& pieces) {
 }
 
 arch::ClipperState with(Shape shape, bool clip_depth = true, std::uint8_t distance_count = 0) {
-  return {kGuardBand, kGuardBand, 3, shape, false, distance_count, clip_depth};
+  arch::ClipperState state = kTriangles;
+  state.shape = shape;
+  state.distance_count = distance_count;
+  state.clip_depth = clip_depth;
+  return state;
 }
 
 TEST(Clipper, PassesATriangleInsideTheGuardBandUntouched) {
@@ -109,17 +113,53 @@ TEST(Clipper, CutsALineAtBothEndsAndKeepsItsDirection) {
                           testing::Pointwise(testing::FloatEq(), Vertex{0.5, 0, 0, 1, 0.5, 0})));
 }
 
+TEST(Clipper, CutsAtZeroDepthOnRequest) {
+  arch::ClipperState state = with(Shape::kLine);
+  state.half_z = true;
+  EXPECT_THAT(outline(clip(state, {{{{0, 0, 0.5, 1}, {1, 0, -0.5, 1}}}}).at(0)),
+              ElementsAre(Vertex{0, 0, 0.5, 1, 0, 0}, Vertex{0.5, 0, 0, 1, 0.5, 0}));
+}
+
+TEST(Clipper, NoCutDiagonalOrUnflaggedEdgeIsABoundary) {
+  arch::ClipperState state = kTriangles;
+  state.has_extras = state.has_edge_flag = true;
+  // The cut leaves a vertex on edge 0, corners 1 and 2, and a vertex on edge 2.
+  const Slot cut{{{0, 0, -2, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}}};
+  const Slot whole{{{0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}}};
+  const Slot all{{{0, 1}, {0, 1}, {0, 1}}};
+  const Slot two{{{0, 1}, {0, 0}, {0, 1}}};
+  std::vector<int> boundaries;
+  for (const Pieces& pieces : clip(state, {cut, all, cut, two, whole, two})) {
+    for (const arch::ClippedPrimitive& piece : pieces) boundaries.push_back(piece.boundary);
+  }
+  EXPECT_THAT(boundaries, ElementsAre(0b011, 0b010, 0b001, 0b010, 0b101));
+}
+
+TEST(Clipper, TakesTheProvokingVertexsLayerUpToTheLast) {
+  arch::ClipperState state = kTriangles;
+  state.has_extras = true;
+  state.last_layer = 5;
+  const Slot whole{{{0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}}};
+  const Slot layers{{{0, 0, std::bit_cast<float>(3)}, {}, {0, 0, std::bit_cast<float>(9)}}};
+  ClipperBench bench;
+  add_draw(bench, state, {whole, layers, whole, layers});
+  bench.in.positions[2].provoking = bench.in.positions[3].provoking = 2;
+  const auto result = bench.check();
+  EXPECT_EQ(result.out.primitives.at(0).layer, 3);
+  EXPECT_EQ(result.out.primitives.at(1).layer, 5);
+}
+
 TEST(Clipper, KeepsAPointOnlyIfItsCentreIsInside) {
   arch::ClipperState state = with(Shape::kPoint, true, 1);
-  state.has_point_size = true;
+  state.has_extras = state.has_point_size = true;
   std::vector<Slot> slots;
   for (const auto& [x, distance] : {std::pair{1.0F, 0.0F}, {1.01F, 0}, {0, -1}, {0, NAN}}) {
     slots.insert(slots.end(), {Slot{{{x, 0, 0, 1}}}, Slot{{{7}}}, Slot{{{distance, -1}}}});
   }
   const auto points = clip(state, slots);
   ASSERT_THAT(points, ElementsAre(SizeIs(1), IsEmpty(), IsEmpty(), IsEmpty()));
-  EXPECT_EQ(points[0][0].point_size, 7);
-  EXPECT_EQ(clip(with(Shape::kPoint), {{{{0, 0, 0, 1}}}}).at(0).at(0).point_size, 3);
+  EXPECT_EQ(points[0][0].point_sizes[0], 7);
+  EXPECT_EQ(clip(with(Shape::kPoint), {{{{0, 0, 0, 1}}}}).at(0).at(0).point_sizes[0], 3);
 }
 
 TEST(Clipper, TakesTwoCyclesForAnUncutTriangle) {
@@ -264,9 +304,12 @@ void check_awkward_draws(unsigned seed, int draws) {
                                     random() % 2 == 0, random() % 2 == 0 ? random() % 9 : 0);
     state.guard_band_x = random() % 2 == 0 ? 1 : kGuardBand;
     state.guard_band_y = 1.7F;
-    state.has_point_size = random() % 4 == 0;
+    for (bool* flag :
+         {&state.has_extras, &state.has_point_size, &state.has_edge_flag, &state.half_z})
+      *flag = random() % 2 == 0;
+    state.last_layer = random() % 8192;
     std::vector<Slot> slots(random() % 20 *
-                            (1 + state.has_point_size + (state.distance_count + 3) / 4));
+                            (1 + state.has_extras + (state.distance_count + 3) / 4));
     for (Slot& slot : slots) {
       for (int i = 0; i < static_cast<int>(state.shape); ++i) {
         for (float& value : slot[i]) value = awkward_float(random, draw % 9);
@@ -274,6 +317,11 @@ void check_awkward_draws(unsigned seed, int draws) {
     }
     add_draw(bench, state, slots);
     if (random() % 9 == 0) add_draw(bench, {}, {});
+  }
+  for (arch::PrimitiveBeat& beat : bench.in.positions) {
+    beat.provoking = random() % 3;
+    beat.inner_edges = random() % 8;
+    beat.continues = random() % 2 == 0;
   }
   bench.check({.percent = 40});
   const auto result = bench.check();
@@ -284,6 +332,7 @@ void check_awkward_draws(unsigned seed, int draws) {
       ASSERT_TRUE(w > 0 && std::isfinite(w) && std::isfinite(z) && std::isfinite(x));
       ASSERT_TRUE(std::abs(x) <= state->guard_band_x * w && std::abs(y) <= state->guard_band_y * w);
       ASSERT_TRUE(std::abs(z) <= w || !state->clip_depth);
+      ASSERT_TRUE(z >= -FLT_MIN || !state->clip_depth || !state->half_z);
       ASSERT_TRUE(i >= 0 && j >= 0 && i + j < 1.00001F);
     }
     state += piece.token != arch::Token::kData;

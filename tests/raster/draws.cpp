@@ -21,10 +21,13 @@ std::multimap<Pixel, Fragment> fragments_of(const std::vector<Draw>& draws,
     const std::size_t count = data ? draw->interpolator.input_count : 1;
     if (beats.size() < count) throw std::length_error("a quad lacks its beats");
     for (int lane = 0; lane < 4; ++lane) {
-      if ((quad.coverage >> lane & 1) == 0) continue;
-      Fragment fragment{quad.primitive_id, quad.depth[lane], quad.front, {}};
+      unsigned samples = 0;
+      for (int s = 0; s < 8; ++s) samples |= (quad.coverage >> (4 * s + lane) & 1) << s;
+      EXPECT_EQ((beats[0].lanes >> lane & 1) != 0, samples != 0);
+      if (samples == 0) continue;
+      Fragment fragment{quad.primitive_id, quad.depth[lane], quad.front, {}, samples, quad.layer};
       for (const arch::QuadBeat& beat : beats.first(count)) {
-        EXPECT_EQ(beat.lanes, quad.coverage);
+        EXPECT_EQ(beat.lanes, beats[0].lanes);
         auto& input = fragment.inputs.emplace_back();
         for (int c = 0; c < 4; ++c) input[c] = std::bit_cast<float>(beat.value[c][lane]);
       }
@@ -44,7 +47,8 @@ Draw& Draw::add(arch::Shape shape, const std::array<At, 3>& vertices) {
                                    .w2 = vertices[2].w,
                                    .primitive_id = static_cast<std::uint32_t>(primitives.size()),
                                    .shape = shape,
-                                   .last = true};
+                                   .last = true,
+                                   .boundary = 7};
   for (int v = 0; v < static_cast<int>(shape); ++v) {
     const auto [x, y, z, w] = vertices[v];
     primitive.vertices[v] = {{x * w, y * w, z * w, w}, v == 1 ? 1.0F : 0, v == 2 ? 1.0F : 0};
@@ -54,7 +58,7 @@ Draw& Draw::add(arch::Shape shape, const std::array<At, 3>& vertices) {
 }
 
 Draw& Draw::point(At centre, float size) {
-  add(arch::Shape::kPoint, {centre}).primitives.back().point_size = size;
+  add(arch::Shape::kPoint, {centre}).primitives.back().point_sizes[0] = size;
   return *this;
 }
 

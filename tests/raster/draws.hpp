@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/arch/contract/primitive.hpp"
+#include "model/arch/contract/clipper.hpp"
 #include "model/arch/contract/raster.hpp"
 
 namespace rastrum::test {
@@ -42,6 +42,8 @@ struct Fragment {
   float depth;
   bool front;
   std::vector<std::array<float, 4>> inputs;
+  unsigned samples;  ///< A bit for each that is covered.
+  unsigned layer;
 };
 
 struct Drawn {

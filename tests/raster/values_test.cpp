@@ -46,6 +46,7 @@ TEST(Setup, PolygonOffsetUsesTheSteeperSlopeAndSparesLines) {
   Draw draw;
   draw.setup.offset_constant = 1.0F / 64;
   draw.setup.offset_slope = 2;
+  draw.setup.front.offset = draw.setup.back.offset = true;
   draw.triangle({0, 0, 0.5}, {16, 0, 0.75}, {0, 16, 0}).line({20, 0.5, 0.5}, {30, 0.5, 0.5});
   const Drawn result = drawn(draw);
   EXPECT_EQ(result.at(0, 0).depth, 0.5F + 0.5F / 64 - 0.5F / 32 + 2.0F / 32 + 1.0F / 64);
@@ -199,10 +200,43 @@ class RandomDraws {
     draw.interpolator.varying_count = many ? arch::kMaxVaryings : below(4);
     draw.interpolator.input_count = 1 + below(many ? arch::kMaxFragmentInputs : 4);
     for (arch::FragmentInput& input : draw.interpolator.inputs) {
-      input.source = static_cast<InputSource>(below(8) % 6);
+      input.source = static_cast<InputSource>(below(9) % 7);
       input.varying = below(many ? arch::kMaxVaryings : 3);
       input.components = below(16);
+      input.centroid = below(2) == 0;
     }
+    if (below(2) == 0) choose_modes(draw);
+    if (below(2) == 0) choose_samples(draw);
+  }
+
+  void choose_modes(Draw& draw) {
+    arch::SetupState& setup = draw.setup;
+    for (arch::PolygonFace* face : {&setup.front, &setup.back}) {
+      *face = {static_cast<arch::PolygonMode>(below(4) % 3), below(2) == 0};
+    }
+    setup.offset_clamp = below(2) == 0 ? 0 : near(0.1F);
+    setup.float_depth = below(2) == 0;
+    setup.last_pixel = below(2) == 0;
+    if (below(2) == 0) return;
+    const std::uint16_t repeat = 1 + below(below(2) == 0 ? 4 : 256);
+    setup.stipple = draw.rasterizer.stipple = {((1U << 24) + repeat - 1) / repeat, repeat,
+                                               static_cast<std::uint16_t>(random_())};
+    for (std::uint32_t& row : draw.rasterizer.polygon_gaps) row = random_();
+  }
+
+  void choose_samples(Draw& draw) {
+    arch::SetupState& setup = draw.setup;
+    for (bool* flag : {&setup.sampled_points, &setup.sampled_lines, &setup.sampled_triangles,
+                       &setup.round_points}) {
+      *flag = below(4) != 0;
+    }
+    arch::SamplePattern& samples = draw.rasterizer.samples;
+    for (std::uint8_t& x : samples.x) x = below(16);
+    for (std::uint8_t& y : samples.y) y = below(16);
+    draw.rasterizer.smooths = below(4) == 0;
+    samples.count_log2 = draw.rasterizer.smooths ? 3 : 1 + below(3);
+    draw.rasterizer.dropped_samples = below(3) == 0 ? below(256) : 0;
+    draw.interpolator.samples = samples;
   }
 
   void add_primitive(Draw& draw, Shape shape) {
@@ -214,7 +248,10 @@ class RandomDraws {
     };
     arch::ClippedPrimitive& primitive =
         draw.add(shape, {vertex(), vertex(), vertex()}).primitives.back();
-    primitive.point_size = near(9);
+    primitive.point_sizes = {near(9), near(9), near(9)};
+    primitive.layer = below(8192);
+    primitive.boundary = below(2) == 0 ? 7 : below(8);
+    primitive.continues = below(3) != 0;
     if (below(3) != 0) return;
     for (arch::ClippedVertex& cut : primitive.vertices) {
       cut.i = near(1);

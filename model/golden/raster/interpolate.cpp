@@ -142,6 +142,11 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
     const Centroids centroids(state.samples, quads);
     weigh(weights, quads, &centroids, at_centroids);
   }
+  Weights of_corner;
+  if (weights.corner != 0) {
+    of_corner.i.fill(weights.corner == 2 ? 1 : 0);
+    of_corner.j.fill(weights.corner == 3 ? 1 : 0);
+  }
   std::array<std::uint8_t, kInterpolationBatch> lanes;
   for (std::size_t quad = 0; quad < quads.size(); ++quad)
     lanes[quad] = lanes_of(quads[quad].coverage);
@@ -186,10 +191,8 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
         });
       } else if (input.varying >= state.varying_count) {
         write([&](std::size_t) { return zero; });
-      } else if (input.source == InputSource::kFlat || weights.point) {
-        const bool of_corner = input.source != InputSource::kFlat && weights.corner != 0;
-        const int vertex = of_corner ? weights.corner - 1 : std::min<int>(varying.provoking, 2);
-        const Floats flat = spread(varying.value[vertex], components);
+      } else if (input.source == InputSource::kFlat || (weights.point && weights.corner == 0)) {
+        const Floats flat = spread(varying.value[std::min<int>(varying.provoking, 2)], components);
         write([&](std::size_t) { return flat; });
       } else {
         const Floats base = flushed(spread(varying.value[0], components));
@@ -199,7 +202,9 @@ void interpolate(const arch::InterpolatorState& state, const arch::WeightPlanes&
         const Floats rise1 = rise(1);
         const Floats rise2 = rise(2);
         const PixelWeights& at = displaces && input.centroid ? at_centroids : pixels;
-        const Weights& by = input.source == InputSource::kAffine ? at.affine : at.perspective;
+        const Weights& by = weights.corner != 0                    ? of_corner
+                            : input.source == InputSource::kAffine ? at.affine
+                                                                   : at.perspective;
         write([&](std::size_t quad) {
           return fp::canonical(hn::Add(times(by.j.of_quad(quad), rise2),
                                        plus(times(by.i.of_quad(quad), rise1), base)));

@@ -85,9 +85,9 @@ Box trace_line(const arch::SetupState& state, std::int32_t size, Outline& line) 
 
 /// The pixels touched by the triangle, or the parallelogram, with two sides from `origin`.
 Span touched(std::int32_t origin, std::int32_t side1, std::int32_t side2, bool triangle) {
-  const std::int32_t far = triangle ? 0 : side1 + side2;
-  return {(origin + std::min({0, side1, side2, far})) >> arch::kSubpixelBits,
-          ((origin + std::max({0, side1, side2, far})) >> arch::kSubpixelBits) + 1};
+  const std::int32_t opposite = triangle ? 0 : side1 + side2;
+  return {(origin + std::min({0, side1, side2, opposite})) >> arch::kSubpixelBits,
+          ((origin + std::max({0, side1, side2, opposite})) >> arch::kSubpixelBits) + 1};
 }
 
 /// OpenGL gives a point on a pixel's border to the pixel above it and to its right.
