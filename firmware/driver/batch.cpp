@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "firmware/driver/targets.hpp"
 #include "model/arch/contract/isa.hpp"
 
 namespace rastrum::driver {
@@ -18,6 +19,28 @@ std::uint32_t header(arch::PacketOpcode opcode, std::uint16_t first = 0, std::ui
 }
 
 unsigned client_bit(const Use& use) { return 1U << static_cast<unsigned>(use.client); }
+
+bool writes_stencil(const arch::StencilFace& face) {
+  constexpr auto kKeep = arch::StencilOp::kKeep;
+  return face.write_mask != 0 &&
+         (face.on_fail != kKeep || face.on_depth_fail != kKeep || face.on_pass != kKeep);
+}
+
+void forget_stencils(const arch::DepthStencilState& tests, std::span<const Use> uses) {
+  for (const Use& use : uses) {
+    if (use.writes && (use.client != Client::kDepth || writes_stencil(tests.stencil_front) ||
+                       writes_stencil(tests.stencil_back))) {
+      use.storage->uniform_stencil().reset();
+    }
+  }
+}
+
+arch::Registers registers_for(const CacheOrder& order) {
+  arch::Registers registers;
+  (order.client == Client::kDepth ? registers.depth_stencil.cache : registers.rop.cache) =
+      order.command;
+  return registers;
+}
 
 }  // namespace
 
@@ -47,11 +70,34 @@ void Batch::draw(const arch::Registers& registers, std::span<const Use> uses,
   }
   values_.clear();
   queries_.add_uses(kind, values_);
+  for (const Use& use : uses) compression_.expand_for(use, expansions_);
+  if (expand()) barrier();
+  forget_stencils(registers.depth_stencil, uses);
   note(uses);
   set_registers(registers);
   queries_.draw(kind, uses);
   origins_.push_back(
       {origin_.kind, origin_.number, textures.fragment, textures.vertex, textures.geometry});
+}
+
+bool Batch::clear(const Surface& surface, Client client, const Compression::Value& value) {
+  if (is_conditional()) return false;
+  const auto order = compression_.clear(surface, client, value, expansions_);
+  if (!order) return false;
+  if (expand()) barrier();
+  draw(registers_for(*order), std::array{target_use(surface, client, true)}, {}, DrawKind::kPaint);
+  return true;
+}
+
+bool Batch::expand() {
+  if (expansions_.empty()) return false;
+  for (const CacheOrder& order : expansions_) {
+    set_registers(registers_for(order));
+    stream_.push_back(header(arch::PacketOpcode::kDraw));
+    origins_.push_back({"expansion", order.command.region});
+  }
+  expansions_.clear();
+  return true;
 }
 
 void Batch::timestamp(Storage& storage) {
@@ -104,16 +150,22 @@ void Batch::barrier() {
   ++epoch_;
 }
 
-void Batch::submit() {
+void Batch::run(bool ends_frame) {
   try {
     if (!stream_.empty()) {
+      compression_.expand_all(Client::kColor, expansions_);
+      if (!ends_frame) compression_.expand_all(Client::kDepth, expansions_);
+      expand();
       barrier();
       if (queries_.finish()) barrier();
+      const std::size_t readout_draw = origins_.size();
+      compression_.expand_all(Client::kDepth, expansions_);
+      if (expand()) barrier();
       const Storage commands(heap_, stream_.size() * sizeof(stream_[0]));
       std::memcpy(commands.bytes().data(), stream_.data(), commands.size_bytes());
       device_.execute(heap_.memory(),
                       {commands.address(), static_cast<std::uint32_t>(stream_.size()), origins_,
-                       queries_.time_addresses()});
+                       queries_.time_addresses(), origins_.size() - readout_draw});
     }
   } catch (...) {
     restart();
@@ -126,6 +178,7 @@ void Batch::restart() {
   stream_.clear();
   origins_.clear();
   queries_.restart();
+  compression_.restart();
   sent_ = {};
   free_constants_ = {};
   heap_.end_submission();

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "firmware/driver/compression.hpp"
 #include "firmware/driver/query_packets.hpp"
 #include "firmware/driver/register_image.hpp"
 #include "model/arch/device.hpp"
@@ -27,8 +28,11 @@ struct PlacedConstants {
 
 class Batch {
  public:
-  Batch(arch::Device& device, Heap& heap, std::uint32_t clock_mhz)
-      : device_(device), heap_(heap), queries_(stream_, heap, clock_mhz) {}
+  Batch(arch::Device& device, Heap& heap, const arch::Config& config)
+      : device_(device),
+        heap_(heap),
+        queries_(stream_, heap, config.gpu.clock_mhz),
+        compression_(config) {}
 
   /// Names the draws that follow.
   void set_origin(const arch::DrawOrigin& origin) { origin_ = origin; }
@@ -40,6 +44,9 @@ class Batch {
   void draw(const arch::Registers& registers, std::span<const Use> uses, const TextureIds& textures,
             DrawKind kind);
 
+  /// Appends a fast clear of all of `surface` to `value`; or returns false if it must be painted.
+  bool clear(const Surface& surface, Client client, const Compression::Value& value);
+
   /// Appends a packet that writes the time once all that is pending has ended.
   void timestamp(Storage& storage);
   QueryPackets& queries() { return queries_; }
@@ -49,7 +56,9 @@ class Batch {
   void before_next_draw(std::function<void()> action) { before_next_draw_ = std::move(action); }
 
   /// Has the device run all that is pending. Earlier results of place() lose their meaning.
-  void submit();
+  void submit() { run(false); }
+  /// The same at a frame's end, where only the host could want the depth to be plain.
+  void submit_frame() { run(true); }
 
   /// Whether so much is pending that it should run before the frame ends.
   bool is_full() const;
@@ -58,13 +67,18 @@ class Batch {
   /// Notes `uses` and `values_`, after a barrier if they need one.
   void note(std::span<const Use> uses);
   void set_registers(const arch::Registers& registers);
+  /// Sends `expansions_`, and says whether there were any. A barrier must follow them.
+  bool expand();
   void barrier();
+  void run(bool ends_frame);
   void restart();
 
   arch::Device& device_;
   Heap& heap_;
   std::vector<std::uint32_t> stream_;
   QueryPackets queries_;
+  Compression compression_;
+  std::vector<CacheOrder> expansions_;
   std::vector<Use> values_;  ///< What the command processor itself uses for a packet.
   std::function<void()> before_next_draw_;
   std::vector<arch::DrawOrigin> origins_;

@@ -1,6 +1,7 @@
 #include "firmware/driver/clear.hpp"
 
 #include "firmware/api/format.hpp"
+#include "firmware/driver/fast_clear.hpp"
 #include "firmware/shaders/shaders.hpp"
 
 namespace rastrum::driver {
@@ -8,7 +9,7 @@ namespace {
 
 void add_depth(const api::Clear& clear, bool stencil, const Surface& plane, Paint& paint) {
   paint.depth = plane;
-  paint.depth_value = saturate(static_cast<float>(std::clamp(clear.depth_value, 0.0, 1.0)));
+  paint.depth_value = clear_depth(clear);
   paint.tests.depth_write = clear.depth;
   if (!stencil) return;
   paint.tests.stencil_front.value = clear.stencil_value;
@@ -19,15 +20,18 @@ void add_depth(const api::Clear& clear, bool stencil, const Surface& plane, Pain
 
 }  // namespace
 
-void clear(const api::Clear& clear, const Targets& targets, Painter& painter) {
+void clear(const api::Clear& clear, const Targets& targets, Painter& painter, Batch& batch) {
   const Surface& depth = targets.depth.surface;
   const bool stencil = clear.stencil && api::info(targets.depth.format).stencil;
-  const std::int32_t depth_planes = targets.depth && (clear.depth || stencil) ? depth.slices : 0;
+  const bool paints_depth =
+      targets.depth && (clear.depth || stencil) && !fast_clear_depth(clear, targets.depth, batch);
+  const std::int32_t depth_planes = paints_depth ? depth.slices : 0;
   std::int32_t depth_done = 0;
   for (std::size_t slot = 0; slot < targets.colors.size(); ++slot) {
     const View& color = targets.colors[slot];
     if (!color || (clear.color_targets >> slot & 1) == 0) continue;
     check_drawable(color.format);
+    if (fast_clear_color(clear, color, batch)) continue;
     for (std::int32_t plane = 0; plane < color.surface.slices; ++plane) {
       Paint paint{.shader = shaders::kClear,
                   .area = color.surface.rect(),

@@ -5,7 +5,7 @@
 
 namespace rastrum::driver {
 
-/// Paints every plane of the targets that `clear` names.
-void clear(const api::Clear& clear, const Targets& targets, Painter& painter);
+/// Clears every plane of the targets that `clear` names: fast, or else by painting it.
+void clear(const api::Clear& clear, const Targets& targets, Painter& painter, Batch& batch);
 
 }  // namespace rastrum::driver

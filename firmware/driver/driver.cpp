@@ -13,7 +13,7 @@ namespace rastrum::driver {
 class Driver::Implementation {
  public:
   Implementation(arch::Device& device, const arch::Config& config)
-      : config_(config), batch_(device, heap_, config.gpu.clock_mhz) {}
+      : config_(config), batch_(device, heap_, config) {}
 
   void execute(const api::Command& command) {
     if (batch_.is_full()) batch_.submit();
@@ -39,7 +39,7 @@ class Driver::Implementation {
         resources_.texture(end.resource).layers(end.level, end.layer, 1, api::Format::Default),
         heap_, painter_);
     counts_ = {};
-    batch_.submit();
+    batch_.submit_frame();
     return wanted ? picture.image(end) : Image{};
   }
 
@@ -91,7 +91,8 @@ class Driver::Implementation {
     numbered(counts_.draws, [&] { drawer_.draw(command); });
   }
   void run(const api::Clear& command) {
-    numbered(counts_.clears, [&] { clear(command, bound_targets(state_, resources_), painter_); });
+    numbered(counts_.clears,
+             [&] { clear(command, bound_targets(state_, resources_), painter_, batch_); });
   }
   void run(const api::Blit& command) {
     numbered(counts_.blits, [&] { blit(command, resources_, painter_); });

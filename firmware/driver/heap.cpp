@@ -83,6 +83,7 @@ Storage& Storage::operator=(Storage&& other) noexcept {
   std::swap(pending_, other.pending_);
   std::swap(cached_, other.cached_);
   std::swap(changed_, other.changed_);
+  std::swap(uniform_stencil_, other.uniform_stencil_);
   return *this;
 }
 

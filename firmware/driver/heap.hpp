@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <utility>
@@ -95,7 +96,12 @@ class Storage {
 
   /// Whether a draw or the host has written it since the last time that this was asked.
   bool take_change() { return std::exchange(changed_, false); }
-  void note_change() { changed_ = true; }
+  void note_change() {
+    changed_ = true;
+    uniform_stencil_.reset();
+  }
+  /// Of a depth surface: the stencil of every pixel, if they are known to be the same.
+  std::optional<std::uint8_t>& uniform_stencil() { return uniform_stencil_; }
 
  private:
   Heap* heap_ = nullptr;
@@ -104,6 +110,7 @@ class Storage {
   Pending pending_;
   Cached cached_;
   bool changed_ = false;
+  std::optional<std::uint8_t> uniform_stencil_ = 0;
 };
 
 }  // namespace rastrum::driver

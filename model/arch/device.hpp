@@ -26,6 +26,9 @@ struct Submission {
   std::span<const DrawOrigin> draws;  ///< One for each draw packet, in order.
   /// Of the 64-bit values that get a time, which each level measures its own way.
   std::span<const std::uint32_t> time_addresses{};
+  /// The last draws, after a barrier, that only make depth plain for the host. Their cycles and
+  /// DRAM traffic are counted apart, as `readout.*`.
+  std::size_t readout_draws = 0;
 
   DrawOrigin origin(std::size_t draw) const {
     return draw < draws.size() ? draws[draw]

@@ -40,6 +40,34 @@ Taps Level::taps_for(const Submission& submission) {
   return all;
 }
 
+void Level::watch_readout(Taps& all, const Submission& submission,
+                          std::function<Statistics()> dram) {
+  before_readout_.clear();
+  if (submission.readout_draws == 0) return;
+  auto& tap = all.command_processor_index_fetch;
+  tap = [this, dram = std::move(dram), watcher = tap, draw = std::size_t{0},
+         first = submission.draws.size() - submission.readout_draws](const IndexFetchState& state,
+                                                                     std::uint64_t cycle) mutable {
+    if (watcher) watcher(state, cycle);
+    if (state.barrier || draw++ != first) return;
+    before_readout_ = dram();
+    before_readout_["cycles"] = cycle;
+  };
+}
+
+void Level::account_time(std::uint64_t cycles, Statistics dram) {
+  dram["cycles"] = cycles;
+  for (const auto& [name, total] : dram) {
+    const std::uint64_t before = before_readout_.empty() ? total : before_readout_.at(name);
+    statistics[name] += before;
+    statistics[readout_name(name)] += total - before;
+  }
+}
+
+std::string readout_name(const std::string& name) {
+  return "readout." + name.substr(name.find('.') + 1);
+}
+
 std::uint64_t total_events(const Pipeline::Counters& counters) {
   std::uint64_t total = 0;
   Pipeline::for_each_counter([&](const CounterInfo&, std::uint64_t count) { total += count; },

@@ -26,12 +26,13 @@ Platform& platform() {
 
 void Gpu::execute(arch::Memory& memory, const arch::Submission& submission) {
   auto& [gpu, dram] = platform();
-  Execution execution(config_, memory, submission, taps_for(submission), stand_ins_, gpu);
+  arch::Taps all_taps = taps_for(submission);
+  watch_readout(all_taps, submission, [] { return platform().dram.statistics(); });
+  Execution execution(config_, memory, submission, all_taps, stand_ins_, gpu);
   dram.reset(config_, clock_period(config_), memory);
   gpu.start(execution, config_, [&] { report_progress(execution.counters(), submission); });
   sc_core::sc_start();
-  statistics["cycles"] += gpu.result();
-  arch::add(statistics, dram.statistics());
+  account_time(gpu.result(), dram.statistics());
   arch::add(statistics, execution.port().statistics());
   account(execution.counters(), submission, /*timed=*/true);
 }

@@ -66,12 +66,14 @@ void RtlGpu::report_hang(Cycle cycle) {
 }
 
 void RtlGpu::execute(arch::Memory& memory, const arch::Submission& submission) {
-  const auto readers = connect(taps_for(submission));
+  AxiMemory axi(model_, config_, memory);
+  arch::Taps all_taps = taps_for(submission);
+  watch_readout(all_taps, submission, [&] { return axi.statistics(); });
+  const auto readers = connect(all_taps);
   const Pin fresh = model_.pin(tap_pin("fresh"));
   std::uint8_t& offered = model_.pin("command_stream_valid_i").as();
   const std::uint8_t& accepted = model_.pin("command_stream_ready_o").as();
   const std::uint8_t& completed = model_.pin("completion_valid_o").as();
-  AxiMemory axi(model_, config_, memory);
   model_.pin("completion_ready_i").as() = 1;
   model_.pin("command_stream_i")
       .write(arch::CommandStream{submission.address, submission.size_words});
@@ -98,8 +100,7 @@ void RtlGpu::execute(arch::Memory& memory, const arch::Submission& submission) {
     last_activity = std::max(events == before ? last_activity : now, axi.busy_until());
     if (now > last_activity + timed::kPatienceCycles) report_hang(last_activity);
   }
-  statistics["cycles"] += end;
-  arch::add(statistics, axi.statistics());
+  account_time(end, axi.statistics());
   const timed::L2Counters l2{model_.pin("l2_hits_count_o").as<std::uint64_t>(),
                              model_.pin("l2_misses_count_o").as<std::uint64_t>()};
   arch::add(statistics, l2.statistics());

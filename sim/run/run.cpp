@@ -51,8 +51,9 @@ arch::Statistics zero_statistics(const LevelChoice& choice, bool cosim) {
     if (timed || !counter.timed) zeros[std::string(counter.name)] = 0;
   });
   if (timed) {
-    zeros["cycles"] = 0;
-    arch::add(zeros, timed::Dram({}).statistics());
+    arch::Statistics timing = timed::Dram({}).statistics();
+    timing["cycles"] = 0;
+    for (const auto& [name, zero] : timing) zeros[name] = zeros[arch::readout_name(name)] = zero;
     arch::add(zeros, timed::L2Counters{}.statistics());
   }
   if (cosim) zeros["tlm.cycles"] = 0;
