@@ -1,0 +1,1 @@
+rastrum_test(pixel_cache rastrum_tlm_depth rastrum_test_support)
