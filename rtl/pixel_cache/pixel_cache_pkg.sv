@@ -25,7 +25,7 @@ package pixel_cache_pkg;
     line_number_t line;
   } cache_access_t;
 
-  // What a quad changes. `value` is zero outside `bits`. Words past the element are ignored.
+  // What a quad changes. `value` is zero outside `bits`. Bits past the element are ignored.
   typedef struct packed {
     quad_elements_t bits;
     quad_elements_t value;

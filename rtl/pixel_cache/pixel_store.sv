@@ -65,7 +65,9 @@ module pixel_store
 
   // Two pixels of the update, where they lie in their word.
   function automatic word_t placed(logic [31:0] left, logic [31:0] right);
-    word_t pair = 64'(left) | 64'(right) << (6'd8 << update_element_shift_i);
+    logic [5:0] element_bits = 6'd8 << update_element_shift_i;
+    logic [63:0] element = ~(~64'b0 << element_bits);
+    word_t pair = 64'(left) & element | (64'(right) & element) << element_bits;
     return pair << {update_offset_i[2:0], 3'b0};
   endfunction
 

@@ -72,7 +72,7 @@ struct QueriesTest : testing::Test {
   CountingDevice device;
   api::State state;
   Heap heap;
-  Batch batch{device, heap, 500};
+  Batch batch{device, heap, {}};
   Resources resources{heap, batch};
   Queries queries{state, resources, batch};
 };
