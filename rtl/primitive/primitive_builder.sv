@@ -1,5 +1,5 @@
-// Turns one reference a cycle into points, lines and triangles. A miss or a token takes an item
-// of `loaded`, whose state also serves the hits after it. Closing a loop takes one more cycle.
+// Turns one reference a cycle into primitives. A miss or a token takes an item of `loaded`, whose
+// state also serves the hits after it. A token that completes a primitive takes one more cycle.
 // The ready outputs depend combinationally on the reference and on `loaded`.
 module primitive_builder
   import rastrum_pkg::*;
@@ -11,6 +11,8 @@ module primitive_builder
     output logic                      references_ready_o,
     input  token_e                    token_i,
     input  logic                      miss_i,
+    input  logic                      cut_i,
+    input  logic                      next_instance_i,
     input  vertex_handle_t            vertex_i,
     input  logic                      loaded_valid_i,
     output logic                      loaded_ready_o,
@@ -22,79 +24,116 @@ module primitive_builder
     output counter_t                  primitives_count_o
 );
   primitive_assembly_state_t state, state_q;
-  vertex_handle_t oldest_q, previous_q;
-  logic [1:0] held_q, vertex_count;  // held_q stops at 2.
-  logic odd_q, room, is_token, takes_loaded, steps, closes_loop, completes, completed_q;
-  assembled_t primitive_q;
+  vertex_handle_t [8:0] recent_q;  // The latest vertex is number 0.
+  logic [3:0] held, held_q;  // Vertices of this strip. After 15 comes 12, which keeps the winding.
+  logic [31:0] id_q;
+  logic room, is_token, ends, takes_loaded, steps, completes, queues, queued_q;
+  assembled_t built_q;
 
   assign is_token = token_i != TokenData;
+  assign ends = is_token || cut_i;
   assign takes_loaded = is_token || miss_i;
   assign steps = references_valid_i && room && (loaded_valid_i || !takes_loaded);
 
   always_comb begin
-    {state, vertex_count, closes_loop, completes, references_ready_o, loaded_ready_o} = '0;
+    {state, held, completes, queues, references_ready_o, loaded_ready_o} = '0;
     if (steps) begin
       state = takes_loaded ? loaded_i : state_q;
+      held  = ends ? held_q : held_q == 15 ? 4'd12 : held_q + 1'b1;
+      // The pieces of a polygon, and of a strip with adjacency, wait to learn which is the last.
       case (state.topology)
-        TopologyPoints: vertex_count = 1;
-        TopologyLines, TopologyLineLoop, TopologyLineStrip: vertex_count = 2;
-        default: vertex_count = 3;
+        TopologyPoints: completes = !ends;
+        TopologyLines, TopologyLineStrip: completes = !ends && held >= 2;
+        TopologyLineLoop: completes = held >= 2;
+        TopologyPolygon: completes = held >= (ends ? 3 : 4);
+        TopologyLinesAdjacency, TopologyLineStripAdjacency: completes = !ends && held >= 4;
+        TopologyTrianglesAdjacency: completes = !ends && held >= 6;
+        TopologyTriangleStripAdjacency: completes = ends ? held >= 6 : held >= 8 && !held[0];
+        default: completes = !ends && held >= 3;
       endcase
-      closes_loop = is_token && state.topology == TopologyLineLoop && held_q == 2;
-      completes = is_token || held_q + 1'b1 >= vertex_count;
-      references_ready_o = !closes_loop;
-      loaded_ready_o = takes_loaded && !closes_loop;
+      queues = ends || completes;
+      references_ready_o = !(is_token && completes);
+      loaded_ready_o = takes_loaded && references_ready_o;
     end
   end
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
-      {held_q, odd_q, anchor_o, primitives_count_o} <= '0;
+      {held_q, id_q, anchor_o, primitives_count_o} <= '0;
     end else if (steps) begin
-      automatic logic is_fan = state.topology == TopologyTriangleFan;
-      automatic logic is_list = state.topology inside {TopologyLines, TopologyTriangles};
-      automatic assembled_t built = '{
-          token: closes_loop ? TokenData : token_i,
-          position_slots: state.position_slots,
-          varying_count: state.varying_count,
-          provoking: state.provoking_first ? 2'(odd_q || is_fan) : vertex_count - 1'b1,
-          vertex_count: vertex_count,
-          vertices: {3{vertex_i}}
+      automatic vertex_handle_t [9:0] back = ends ? {8'd0, recent_q} : {recent_q, vertex_i};
+      automatic vertex_handle_t [5:0] v = '0;
+      automatic heading_t heading = '0;
+      automatic logic is_second = 1'b0;  // The first vertex, if it provokes, is in corner 1.
+      automatic logic is_list = state.topology inside {
+        TopologyLines, TopologyTriangles, TopologyLinesAdjacency, TopologyTrianglesAdjacency
       };
-      if (vertex_count == 2) built.vertices[1:0] = {closes_loop ? anchor_o : vertex_i, previous_q};
-      if (vertex_count == 3) begin
-        built.vertices[1:0] = odd_q ? {oldest_q, previous_q} :
-            {previous_q, is_fan ? anchor_o : oldest_q};
-      end
-      if (built.token != TokenData) {built.provoking, built.vertex_count} = '0;
-      else if (completes) primitives_count_o <= primitives_count_o + 1'b1;
-      primitive_q <= built;
-
-      if (is_token) begin
-        {held_q, odd_q} <= '0;
+      if (completes) begin
+        heading.vertex_count = 3;
+        case (state.topology)
+          TopologyPoints: {heading.vertex_count, v[0]} = {3'd1, back[0]};
+          TopologyLines, TopologyLineStrip, TopologyLineLoop: begin
+            v[1:0] = ends ? {anchor_o, back[0]} : {back[0], back[1]};
+            {heading.vertex_count, heading.continues} = {3'd2, ends || held > 2};
+          end
+          TopologyTriangleFan: {is_second, v[2:0]} = {1'b1, back[0], back[1], anchor_o};
+          TopologyPolygon: begin
+            v[2:0] = ends ? {back[0], back[1], anchor_o} : {back[1], back[2], anchor_o};
+            heading.inner_edges = {!ends, 1'b0, held > (ends ? 4'd3 : 4'd4)};
+          end
+          TopologyLinesAdjacency, TopologyLineStripAdjacency: begin
+            v[3:0] = {back[0], back[1], back[2], back[3]};
+            {heading.vertex_count, heading.continues} = {3'd4, held > 4};
+          end
+          TopologyTrianglesAdjacency: begin
+            v = {back[0], back[1], back[2], back[3], back[4], back[5]};
+            heading.vertex_count = 6;
+          end
+          TopologyTriangleStripAdjacency: begin
+            automatic logic [3:0] oldest = ends ? 4'd5 + 4'(held[0]) : 4'd7;
+            automatic logic [3:0] start = held - 1'b1 - oldest;
+            automatic vertex_handle_t behind = back[start==0?oldest-4'd1 : oldest+4'd2];
+            automatic vertex_handle_t ahead = back[oldest-(ends?4'd5 : 4'd6)];
+            is_second = start[1];
+            v = {back[oldest-3], back[oldest-4], ahead, back[oldest-2], behind, back[oldest]};
+            if (is_second) v = {v[3], v[4], v[5], v[0], v[1], v[2]};
+            heading.vertex_count = 6;
+          end
+          default: begin
+            is_second = !held[0];
+            v[2:0] = is_second ? {back[0], back[2], back[1]} : {back[0], back[1], back[2]};
+          end
+        endcase
+        // Only a geometry shader sees the neighbours.
+        if (heading.vertex_count > 3 && state.emitted_shape == ShapeNone) begin
+          v[2:0] = heading.vertex_count == 4 ? v[3:1] : {v[4], v[2], v[0]};
+          heading.vertex_count >>= 1;
+        end
+        if (state.topology != TopologyPolygon) begin
+          if (state.provoking_first) heading.provoking = 2'(is_second);
+          else heading.provoking = 2'(heading.vertex_count - 1'b1);
+        end
+        if (ends || state.topology != TopologyPolygon) id_q <= id_q + 1'b1;
+        primitives_count_o <= primitives_count_o + 1'b1;
       end else begin
+        heading.token = token_i;
+      end
+      if (queues) built_q <= '{state: state, id: id_q, heading: heading, vertices: v};
+
+      if (is_token || next_instance_i) id_q <= '0;
+      held_q <= ends || (is_list && completes) ? '0 : held;
+      if (!ends) begin
         if (held_q == 0) anchor_o <= vertex_i;
-        held_q <= is_list && completes ? '0 : held_q + 2'(held_q != 2);
-        odd_q <= completes && !odd_q && state.topology == TopologyTriangleStrip;
-        {oldest_q, previous_q} <= {previous_q, vertex_i};
-        state_q <= state;
+        recent_q <= back[8:0];
+        state_q  <= state;
       end
     end
-    completed_q <= rst_ni && completes;
+    queued_q <= rst_ni && queues;
   end
 
-  stream_queue #(
-      .item_t(assembled_t),
-      .Depth (AssembledDepth)
-  ) u_assembled (
-      .clk_i,
-      .rst_ni,
-      .room_o (room),
-      .claim_i(completes),
-      .push_i (completed_q),
-      .item_i (primitive_q),
-      .valid_o(assembled_valid_o),
-      .ready_i(assembled_ready_i),
-      .item_o (assembled_o)
+  stream_queue #(assembled_t, AssembledDepth) u_assembled (
+      .clk_i, .rst_ni,
+      .room_o(room), .claim_i(queues), .push_i(queued_q), .item_i(built_q),
+      .valid_o(assembled_valid_o), .ready_i(assembled_ready_i), .item_o(assembled_o)
   );
 endmodule

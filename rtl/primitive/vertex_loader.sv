@@ -23,13 +23,13 @@ module vertex_loader
     output primitive_assembly_state_t                 loaded_o
 );
   logic [SpareBits-1:0] first_spare_q;
-  logic [4:0] slot_q;
+  slot_number_t slot_q;
   logic [1:0] lane_q;
   logic room, steps, is_token, is_last_slot;
 
   assign steps = vertices_valid_i && state_valid_i && (slot_q != 0 || room);
   assign is_token = vertices_i.token != TokenData;
-  assign is_last_slot = slot_q + 1'b1 == 5'(state_i.position_slots) + state_i.varying_count;
+  assign is_last_slot = slot_q + 1'b1 == shaded_slots(state_i);
   assign vertices_ready_o = steps && vertices_i.lanes >> lane_q < 2;
   assign state_ready_o = steps && is_token;
   assign spare_index_o = first_spare_q + SpareBits'(lane_q);

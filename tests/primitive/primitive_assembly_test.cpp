@@ -1,69 +1,66 @@
-#include "model/golden/primitive/primitive_assembly.hpp"
-
 #include <gmock/gmock.h>
 
-#include "model/golden/common/cache_tags.hpp"
-#include "model/tlm/primitive/primitive_assembly.hpp"
-#include "tests/support/unit_bench.hpp"
+#include "tests/primitive/assembly_draws.hpp"
 
 namespace rastrum::test {
 namespace {
 
-using arch::Token;
+using arch::Shape;
 using enum arch::Topology;
 using testing::ElementsAre;
-using Bench = UnitBench<golden::PrimitiveAssembly, timed::PrimitiveAssembly>;
-using Indices = std::vector<std::uint32_t>;
 
-/// A shaded vertex says who it is: its slot is (index, slot, draw, 1). Some quads are part full.
-void add_draw(Bench& bench, const arch::PrimitiveAssemblyState& state, const Indices& indices,
-              bool fills_quads = false) {
-  golden::CacheTags tags(1, bench.config.vertex_cache.entries,
-                         bench.config.vertex_cache.replacement);
-  const std::uint32_t slots = state.position_slots + state.varying_count;
-  const auto draw = static_cast<std::uint32_t>(bench.in.state.size());
-  std::uint32_t lane = 0;
-  for (const std::uint32_t index : indices) {
-    const auto found = tags.look_up(0, index);
-    bench.in.references.push_back({Token::kData, !found.hit, static_cast<std::uint8_t>(found.way)});
-    if (found.hit) continue;
-    if (lane == 0) bench.in.vertices.resize(bench.in.vertices.size() + slots);
-    for (std::uint32_t slot = 0; slot < slots; ++slot) {
-      arch::QuadBeat& beat = bench.in.vertices[bench.in.vertices.size() - slots + slot];
-      const std::array words{index, slot, draw, 1U};
-      for (int c = 0; c < 4; ++c) beat.value[c][lane] = words[c];
-      beat.lanes |= 1 << lane;
-    }
-    lane = index % 7 == 3 && !fills_quads ? 0 : (lane + 1) % 4;
-  }
-  const Token token = slots == 0 ? Token::kBarrier : Token::kEndOfDraw;
-  bench.in.state.push_back(state);
-  bench.in.references.push_back({.token = token});
-  bench.in.vertices.push_back({.token = token});
-}
-
-using Words = std::array<std::array<std::uint32_t, 4>, 3>;
-
-/// Each primitive as its vertices' indices, with a star after the provoking one.
+/// Each primitive as its vertices' indices, with a star after the provoking one, a tilde after one
+/// that starts an inner edge, and a plus before a line that continues.
 std::vector<std::string> spell(const std::vector<arch::PrimitiveBeat>& beats) {
   std::vector<std::string> primitives;
   for (const arch::PrimitiveBeat& beat : beats) {
-    if (beat.token != Token::kData) continue;
     const auto words = std::bit_cast<Words>(beat.value);
-    std::string& text = primitives.emplace_back();
-    for (int i = 0; i < 3 && words[i][3] == 1; ++i) {
-      text += std::to_string(words[i][0]) + (beat.provoking == i ? "*" : "");
+    if (beat.token != Token::kData || words[0][1] != 0) continue;
+    std::string& text = primitives.emplace_back(beat.continues ? "+" : "");
+    for (int i = 0; i < 3 && words[i][2] != 0; ++i) {
+      text += "0123456789abcdef"[words[i][0]];
+      if (beat.provoking == i) text += '*';
+      if ((beat.inner_edges >> i & 1) != 0) text += '~';
     }
   }
   return primitives;
 }
 
+Indices first(std::uint32_t count) {
+  Indices indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
 std::vector<std::string> assembled(arch::Topology topology, bool provoking_first,
-                                   const Indices& indices = {0, 1, 2, 3, 4}) {
+                                   const Indices& indices = first(5)) {
   Bench bench;
   add_draw(bench, {topology, provoking_first, 1, 1}, indices);
+  return spell(bench.check().out.positions);
+}
+
+/// What each thread of a geometry shader receives, as "id:indices".
+std::vector<std::string> fed(arch::Topology topology, const Indices& indices,
+                             bool provoking_first = false) {
+  Bench bench;
+  add_draw(bench, {topology, provoking_first, 2, 0, Shape::kPoint, 1}, indices);
+  std::vector<std::string> threads;
+  for (const Thread& thread : threads_of(bench.check().out.geometry_inputs)) {
+    std::string& text = threads.emplace_back();
+    for (const Slot& slot : thread) {
+      text += "0123456789abcdef"[slot[0]];
+      if (text.size() == 1) text += ':';
+    }
+  }
+  return threads;
+}
+
+std::vector<std::string> emitted(Shape shape, bool provoking_first,
+                                 const std::vector<Indices>& threads) {
+  Bench bench;
+  add_draw(bench, {kPoints, provoking_first, 2, 0, shape, 1}, first(threads.size()), threads);
   const auto result = bench.check();
-  EXPECT_EQ(spell(result.out.positions), spell(result.out.varyings));
+  EXPECT_EQ(result.out.generated.at(0).count, spell(result.out.positions).size());
   return spell(result.out.positions);
 }
 
@@ -71,8 +68,8 @@ std::vector<std::string> assembled(arch::Topology topology, bool provoking_first
 TEST(PrimitiveAssembly, BuildsEachTopologyWithItsLastVertexProvoking) {
   EXPECT_THAT(assembled(kPoints, false), ElementsAre("0*", "1*", "2*", "3*", "4*"));
   EXPECT_THAT(assembled(kLines, false), ElementsAre("01*", "23*"));
-  EXPECT_THAT(assembled(kLineStrip, false), ElementsAre("01*", "12*", "23*", "34*"));
-  EXPECT_THAT(assembled(kLineLoop, false), ElementsAre("01*", "12*", "23*", "34*", "40*"));
+  EXPECT_THAT(assembled(kLineStrip, false), ElementsAre("01*", "+12*", "+23*", "+34*"));
+  EXPECT_THAT(assembled(kLineLoop, false), ElementsAre("01*", "+12*", "+23*", "+34*", "+40*"));
   EXPECT_THAT(assembled(kTriangles, false), ElementsAre("012*"));
   EXPECT_THAT(assembled(kTriangleStrip, false), ElementsAre("012*", "213*", "234*"));
   EXPECT_THAT(assembled(kTriangleFan, false), ElementsAre("012*", "023*", "034*"));
@@ -80,7 +77,7 @@ TEST(PrimitiveAssembly, BuildsEachTopologyWithItsLastVertexProvoking) {
 
 TEST(PrimitiveAssembly, BuildsEachTopologyWithItsFirstVertexProvoking) {
   EXPECT_THAT(assembled(kLines, true), ElementsAre("0*1", "2*3"));
-  EXPECT_THAT(assembled(kLineLoop, true), ElementsAre("0*1", "1*2", "2*3", "3*4", "4*0"));
+  EXPECT_THAT(assembled(kLineLoop, true), ElementsAre("0*1", "+1*2", "+2*3", "+3*4", "+4*0"));
   EXPECT_THAT(assembled(kTriangles, true), ElementsAre("0*12"));
   EXPECT_THAT(assembled(kTriangleStrip, true), ElementsAre("0*12", "21*3", "2*34"));
   EXPECT_THAT(assembled(kTriangleFan, true), ElementsAre("01*2", "02*3", "03*4"));
@@ -88,7 +85,7 @@ TEST(PrimitiveAssembly, BuildsEachTopologyWithItsFirstVertexProvoking) {
 
 TEST(PrimitiveAssembly, ALoopNeedsTwoVertices) {
   EXPECT_THAT(assembled(kLineLoop, false, {5}), ElementsAre());
-  EXPECT_THAT(assembled(kLineLoop, false, {5, 6}), ElementsAre("56*", "65*"));
+  EXPECT_THAT(assembled(kLineLoop, false, {5, 6}), ElementsAre("56*", "+65*"));
 }
 
 TEST(PrimitiveAssembly, AStripAfterAnOddNumberOfTrianglesStartsEven) {
@@ -96,6 +93,8 @@ TEST(PrimitiveAssembly, AStripAfterAnOddNumberOfTrianglesStartsEven) {
   add_draw(bench, {kTriangleStrip, false, 1, 0}, {0, 1, 2});
   add_draw(bench, {kTriangleStrip, false, 1, 0}, {3, 4, 5, 6});
   EXPECT_THAT(spell(bench.check().out.positions), ElementsAre("012*", "345*", "546*"));
+  EXPECT_THAT(assembled(kTriangleStrip, false, {0, 1, 2, kCut, 3, 4, 5, 6}),
+              ElementsAre("012*", "345*", "546*"));
 }
 
 TEST(PrimitiveAssembly, AnIndexedMeshTakesThreeCyclesATriangle) {
@@ -104,66 +103,132 @@ TEST(PrimitiveAssembly, AnIndexedMeshTakesThreeCyclesATriangle) {
     indices.insert(indices.end(), {i, i + 1, i + 1000, i + 1, i + 1001, i + 1000});
   }
   Bench bench;
-  add_draw(bench, {kTriangles, false, 1, 1}, indices, true);
+  add_draw(bench, {kTriangles, false, 1, 1}, indices, {}, true);
   EXPECT_LT(bench.check().cycles, indices.size() + 30);
 }
 
-/// The indices of each primitive, straight from the definitions of the topologies.
-std::vector<Indices> define(arch::Topology topology, const Indices& v) {
-  std::vector<Indices> primitives;
-  for (std::size_t i = 0; i < v.size(); ++i) {
-    const bool is_chain = topology == kLineStrip || topology == kLineLoop;
-    if (topology == kPoints) primitives.push_back({v[i]});
-    if ((topology == kLines && i % 2 == 1) || (is_chain && i > 0)) {
-      primitives.push_back({v[i - 1], v[i]});
-    }
-    if ((topology == kTriangles && i % 3 == 2) || (topology == kTriangleStrip && i > 1)) {
-      const std::size_t odd = topology == kTriangleStrip ? i % 2 : 0;
-      primitives.push_back({v[i - 2 + odd], v[i - 1 - odd], v[i]});
-    }
-    if (topology == kTriangleFan && i > 1) primitives.push_back({v[0], v[i - 1], v[i]});
-  }
-  if (topology == kLineLoop && v.size() > 1) primitives.push_back({v.back(), v[0]});
-  return primitives;
+TEST(PrimitiveAssembly, ACutClosesALoopAndDropsAnUnfinishedPrimitive) {
+  EXPECT_THAT(assembled(kLineLoop, false, {kCut, 0, 1, kCut, kCut, 2, kCut, 3, 4}),
+              ElementsAre("01*", "+10*", "34*", "+43*"));
+  EXPECT_THAT(assembled(kTriangles, false, {0, 1, kCut, 2, 3, 4}), ElementsAre("234*"));
 }
 
-std::vector<Words> data_of(const std::vector<arch::PrimitiveBeat>& beats) {
-  std::vector<Words> data;
-  for (const arch::PrimitiveBeat& beat : beats) {
-    if (beat.token == Token::kData) data.push_back(std::bit_cast<Words>(beat.value));
-  }
-  return data;
+TEST(PrimitiveAssembly, APolygonMarksItsDiagonalsAndItsFirstVertexProvokes) {
+  EXPECT_THAT(assembled(kPolygon, false), ElementsAre("0*12~", "0*~23~", "0*~34"));
+  EXPECT_THAT(assembled(kPolygon, true, first(3)), ElementsAre("0*12"));
+}
+
+TEST(PrimitiveAssembly, WithoutAGeometryShaderTheNeighboursAreDropped) {
+  EXPECT_THAT(assembled(kLinesAdjacency, false, first(9)), ElementsAre("12*", "56*"));
+  EXPECT_THAT(assembled(kLineStripAdjacency, true), ElementsAre("1*2", "+2*3"));
+  EXPECT_THAT(assembled(kTrianglesAdjacency, false, first(13)), ElementsAre("024*", "68a*"));
+  EXPECT_THAT(assembled(kTriangleStripAdjacency, true, first(11)),
+              ElementsAre("0*24", "42*6", "4*68"));
+}
+
+// The specification's table of triangle strips with adjacency, counted from 0.
+TEST(PrimitiveAssembly, AGeometryShaderSeesTheNeighbours) {
+  EXPECT_THAT(fed(kLineStripAdjacency, first(5)), ElementsAre("0:0123", "1:1234"));
+  EXPECT_THAT(fed(kTrianglesAdjacency, first(6)), ElementsAre("0:012345"));
+  EXPECT_THAT(fed(kTriangleStripAdjacency, first(7)), ElementsAre("0:012543"));
+  EXPECT_THAT(fed(kTriangleStripAdjacency, first(8)), ElementsAre("0:012643", "1:402567"));
+  EXPECT_THAT(fed(kTriangleStripAdjacency, first(10)),
+              ElementsAre("0:012643", "1:402568", "2:426987"));
+}
+
+TEST(PrimitiveAssembly, AGeometryShaderSeesTheProvokingVertexWhereAListHasIt) {
+  EXPECT_THAT(fed(kTriangleStrip, first(4)), ElementsAre("0:012", "1:213"));
+  EXPECT_THAT(fed(kTriangleStrip, first(4), true), ElementsAre("0:012", "1:132"));
+  EXPECT_THAT(fed(kTriangleFan, first(4), true), ElementsAre("0:120", "1:230"));
+}
+
+TEST(PrimitiveAssembly, IdsRunThroughARestartAndStartAgainWithAnInstance) {
+  EXPECT_THAT(fed(kLineLoop, {0, 1, kCut, 2, 3, kNextInstance, 4, 5}),
+              ElementsAre("0:01", "1:10", "2:23", "3:32", "0:45", "1:54"));
+}
+
+TEST(PrimitiveAssembly, EmittedStripsEndAtACutAndWithTheirThread) {
+  const std::vector<Indices> threads{{0, 1, 2, 3, kCut, 4, 5, 6}, {7, 8}, {}, {9}, {10, 11, 12}};
+  EXPECT_THAT(emitted(Shape::kTriangle, false, threads),
+              ElementsAre("012*", "213*", "456*", "abc*"));
+  EXPECT_THAT(emitted(Shape::kTriangle, true, threads),
+              ElementsAre("0*12", "21*3", "4*56", "a*bc"));
+  EXPECT_THAT(emitted(Shape::kLine, false, threads),
+              ElementsAre("01*", "+12*", "+23*", "45*", "+56*", "78*", "ab*", "+bc*"));
+  EXPECT_THAT(emitted(Shape::kPoint, false, {{1, 2}, {}, {3}}), ElementsAre("1*", "2*", "3*"));
+}
+
+TEST(PrimitiveAssembly, DiscardedPrimitivesAreStillCountedAndCaptured) {
+  Bench bench;
+  add_draw(bench,
+           {.topology = kTriangleFan,
+            .position_slots = 1,
+            .varying_count = 2,
+            .discards = true,
+            .captures = true},
+           first(5));
+  const auto result = bench.check();
+  EXPECT_EQ(result.out.positions.size(), 1U);
+  EXPECT_EQ(result.out.varyings.size(), 1U);
+  EXPECT_EQ(result.out.captures.size(), 3 * 2 + 1U);
+  EXPECT_EQ(result.out.generated.at(0).count, 3U);
+}
+
+TEST(PrimitiveAssembly, TheLargestPrimitivesGoThroughAGeometryShader) {
+  Bench bench;
+  const arch::PrimitiveAssemblyState state{kTrianglesAdjacency, false, 2, 0, Shape::kTriangle,
+                                           arch::kMaxVaryings};
+  const std::vector<Indices> threads{first(3), first(1023), {}, first(300), first(1023)};
+  add_draw(bench, state, first(30), threads);
+  Expected expected;
+  expected.add_draw(state, first(30), threads);
+  expected.check(bench.check());
 }
 
 void check_random_draws(std::uint32_t entries, arch::Replacement replacement) {
   std::mt19937 random(entries);
   const auto below = [&](std::uint32_t limit) -> std::uint8_t { return random() % limit; };
+  const auto random_indices = [&](std::uint32_t count, std::uint32_t cut_period) {
+    Indices indices(count);
+    const std::uint32_t range = below(2) == 0 ? 2 * entries : 100'000;
+    for (std::uint32_t& index : indices) {
+      index = below(cut_period) != 0 ? random() % range : below(4) == 0 ? kNextInstance : kCut;
+    }
+    return indices;
+  };
   Bench bench;
   bench.config.vertex_cache = {entries, replacement};
-  std::vector<Words> positions;
-  std::vector<Words> varyings;
+  Expected expected;
   while (bench.in.state.size() < 200) {
-    const auto draw = static_cast<std::uint32_t>(bench.in.state.size());
-    arch::PrimitiveAssemblyState state{static_cast<arch::Topology>(below(7)), below(2) == 0, 1};
+    arch::PrimitiveAssemblyState state{static_cast<arch::Topology>(below(12)), below(2) == 0, 1};
     if (below(2) == 0) state.varying_count = below(below(4) == 0 ? arch::kMaxVaryings + 1 : 3);
     if (below(4) == 0) state.position_slots += below(arch::kMaxPositionSlots);
-    Indices indices(below(below(3) == 0 ? 5 : 200));
-    const std::uint32_t range = below(2) == 0 ? 2 * entries : 100'000;
-    for (std::uint32_t& index : indices) index = random() % range;
-    add_draw(bench, state, indices);
-    if (below(9) == 0) add_draw(bench, {}, {});
-    for (const Indices& primitive : define(state.topology, indices)) {
-      const std::uint32_t slots = state.position_slots + state.varying_count;
-      for (std::uint32_t slot = 0; slot < slots; ++slot) {
-        Words& words = (slot < state.position_slots ? positions : varyings).emplace_back();
-        for (std::size_t i = 0; i < primitive.size(); ++i) words[i] = {primitive[i], slot, draw, 1};
-      }
+    state.discards = below(6) == 0;
+    state.captures = state.varying_count > 0 && below(3) == 0;
+    const bool has_shader = below(4) == 0;
+    const Indices indices = random_indices(below(below(3) == 0 ? 9
+                                                 : has_shader  ? 60
+                                                               : 200),
+                                           3 << below(7));
+    std::vector<Indices> threads;
+    if (has_shader) {
+      state.emitted_shape = static_cast<Shape>(1 + below(3));
+      state.geometry_input_slots = 1 + below(4);
+      state.position_slots = 2 + below(3);
+      threads.resize(define(state, indices).size());
+      for (Indices& thread : threads) thread = random_indices(below(8), 6);
+    } else if (state.varying_count > 0 && below(3) == 0) {
+      state.has_primitive_id = true;
+      state.primitive_id_varying = below(state.varying_count);
     }
+    add_draw(bench, state, indices, threads);
+    expected.add_draw(state, indices, threads);
+    if (below(9) != 0) continue;
+    add_draw(bench, {}, {});
+    expected.add_draw({}, {}, {});
   }
   for (const unsigned percent : {0, 3, 50}) {
-    const auto result = bench.check({.percent = percent, .longest_cycles = percent < 9 ? 200U : 9});
-    EXPECT_TRUE(data_of(result.out.positions) == positions);
-    EXPECT_TRUE(data_of(result.out.varyings) == varyings);
+    expected.check(bench.check({.percent = percent, .longest_cycles = percent < 9 ? 200U : 9}));
   }
 }
 

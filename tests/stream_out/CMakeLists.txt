@@ -1,0 +1,1 @@
+rastrum_test(stream_out rastrum_tlm_stream_out rastrum_test_support)
