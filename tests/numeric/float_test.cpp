@@ -86,6 +86,7 @@ TEST(FloatConversion, IntegersSaturateAndNanGivesZero) {
   };
   for (const auto& [a, b, c, bits] : test_operands(50'000)) {
     ASSERT_EQ(fp::to_int(a), clamped(a)) << a;
+    ASSERT_EQ(fp::to_uint(a), a > 0 ? std::trunc(std::min<double>(a, 0x1p32 - 1)) : 0) << a;
     ASSERT_EQ(fp::to_fixed(a, bits), clamped(std::nearbyint(std::ldexp(double{a}, bits)))) << a;
   }
   EXPECT_BITS(fp::from_int(0xffffffffU), 0x1p32F);
