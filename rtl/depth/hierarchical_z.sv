@@ -31,11 +31,11 @@ module hierarchical_z
   typedef logic [23:0] key_t;
   typedef logic [IndexBits-1:0] index_t;
 
-  // 8×8 pixels. None is beyond `far`, and none in `mask` is beyond `masked_far`.
+  // 8×8 pixels. None is beyond `bound`, and none in `mask` is beyond `masked_bound`.
   typedef struct packed {
     logic [TagBits-1:0] tag;
-    key_t masked_far;
-    key_t far;
+    key_t masked_bound;
+    key_t bound;
     logic [63:0] mask;
   } block_t;
 
@@ -119,25 +119,25 @@ module hierarchical_z
     logic [5:0] place;
     logic [3:0] masked;
     logic is_float, hidden;
-    key_t far, masked_far, farthest;
+    key_t bound, masked_bound, farthest;
 
     if (held_q && held_index_q[IndexBits-1:6] == index_q[IndexBits-1:6]) valids = held_valids_q;
     else if (kept_q && kept_index_q[IndexBits-1:6] == index_q[IndexBits-1:6]) valids = kept_valids_q;
     else valids = live_words_q[index_q[IndexBits-1:6]] ? read_valids : '0;
     if (held_q && held_index_q == index_q) begin
       mask = held_block_q.mask;
-      {found_tag, masked_far, far} = {held_block_q.tag, held_block_q.masked_far, held_block_q.far};
+      {found_tag, masked_bound, bound} = {held_block_q.tag, held_block_q.masked_bound, held_block_q.bound};
     end else if (kept_q && kept_index_q == index_q) begin
       mask = kept_block_q.mask;
-      {found_tag, masked_far, far} = {kept_block_q.tag, kept_block_q.masked_far, kept_block_q.far};
+      {found_tag, masked_bound, bound} = {kept_block_q.tag, kept_block_q.masked_bound, kept_block_q.bound};
     end else begin
       mask = read_block.mask;
-      {found_tag, masked_far, far} = {read_block.tag, read_block.masked_far, read_block.far};
+      {found_tag, masked_bound, bound} = {read_block.tag, read_block.masked_bound, read_block.bound};
     end
     tag = {coded_i.place.plane[2:0], coded_i.y[12:3+BoundsRowBits], coded_i.x[12:3+BoundsColumnBits]};
     if (!valids[index_q[5:0]] || found_tag != tag) begin
       mask = '0;
-      {masked_far, far} = {key_t'(0), ~key_t'(0)};
+      {masked_bound, bound} = {key_t'(0), ~key_t'(0)};
     end
 
     place = {coded_i.y[2:1], coded_i.x[2:1], 2'b0};
@@ -147,24 +147,24 @@ module hierarchical_z
     for (int i = 0; i < 4; i++) begin
       key_t key;
       key = key_t'(is_float ? codes_i[i] >> 6 : codes_i[i]) ^ {24{reversed_q}};
-      if (coded_i.pixels[i] && key <= (masked[i] ? masked_far : far)) hidden = 1'b0;
+      if (coded_i.pixels[i] && key <= (masked[i] ? masked_bound : bound)) hidden = 1'b0;
       if (coded_i.pixels[i] && key > farthest) farthest = key;
     end
     culled_o <= hidden;
     culled_count_o <= culled_count_o + counter_t'(hidden);
 
     // Whether it passes or not, a covered pixel ends up no farther than its incoming depth.
-    if (!hidden && learns_q && farthest < far) begin
+    if (!hidden && learns_q && farthest < bound) begin
       // A surface well in front of the masked one takes its place.
-      if (25'(farthest) + 25'(far) < {masked_far, 1'b0}) begin
+      if (25'(farthest) + 25'(bound) < {masked_bound, 1'b0}) begin
         mask = '0;
-        masked_far = '0;
+        masked_bound = '0;
       end
       mask |= 64'(coded_i.pixels) << place;
-      if (farthest > masked_far) masked_far = farthest;
+      if (farthest > masked_bound) masked_bound = farthest;
       if (mask == '1) begin
         mask = '0;
-        {masked_far, far} = {key_t'(0), masked_far};
+        {masked_bound, bound} = {key_t'(0), masked_bound};
       end
     end
 
@@ -174,7 +174,7 @@ module hierarchical_z
       {kept_q, kept_index_q} <= {1'b1, held_index_q};
       live_words_q[held_index_q[IndexBits-1:6]] <= 1'b1;
     end
-    held_block_q <= {tag, masked_far, far, mask};
+    held_block_q <= {tag, masked_bound, bound, mask};
     held_valids_q <= valids | 64'b1 << index_q[5:0];
     {held_q, held_index_q} <= {1'b1, index_q};
   endtask

@@ -55,21 +55,21 @@ bool HierarchicalZ::look_up(const QuadSample& sample) {
   const Uint4 keys =
       hn::Xor(hn::ShiftRightSame(sample.depths, key_shift_), each_pixel(reversed_ ? kFarthest : 0));
   const Uint4 bounds = hn::IfThenElse(lanes_of(block.mask >> place & 0xf),
-                                      each_pixel(block.masked_far), each_pixel(block.far));
+                                      each_pixel(block.masked_bound), each_pixel(block.bound));
   if ((sample.pixels & ~pixels_of(hn::Gt(as_ints(keys), as_ints(bounds)))) == 0) return true;
   if (!learns_) return false;
 
   // Whether it passes or not, a covered pixel ends up no farther than its incoming depth.
   const std::uint32_t farthest =
       hn::GetLane(hn::MaxOfLanes(Uint4Tag{}, hn::IfThenElseZero(lanes_of(sample.pixels), keys)));
-  if (farthest >= block.far) return false;
+  if (farthest >= block.bound) return false;
   // A surface well in front of the masked one takes its place.
-  if (farthest + block.far < 2 * block.masked_far) block.mask = block.masked_far = 0;
+  if (farthest + block.bound < 2 * block.masked_bound) block.mask = block.masked_bound = 0;
   block.mask |= std::uint64_t{sample.pixels} << place;
-  block.masked_far = std::max(block.masked_far, farthest);
+  block.masked_bound = std::max(block.masked_bound, farthest);
   if (block.mask == ~std::uint64_t{0}) {
-    block.far = block.masked_far;
-    block.mask = block.masked_far = 0;
+    block.bound = block.masked_bound;
+    block.mask = block.masked_bound = 0;
   }
   return false;
 }

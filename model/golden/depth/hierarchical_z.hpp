@@ -24,11 +24,11 @@ class HierarchicalZ {
  private:
   static constexpr std::uint32_t kFarthest = 0xffffff;
 
-  /// 8×8 pixels. None is beyond `far`, and none in `mask` is beyond `masked_far`.
+  /// 8×8 pixels. None is beyond `bound`, and none in `mask` is beyond `masked_bound`.
   struct Block {
     std::uint64_t mask = 0;
-    std::uint32_t far = kFarthest;
-    std::uint32_t masked_far = 0;
+    std::uint32_t bound = kFarthest;
+    std::uint32_t masked_bound = 0;
     std::uint32_t epoch = 0;
     std::uint32_t tag = 0;
   };

@@ -1,0 +1,1 @@
+rastrum_test(depth rastrum_tlm_depth rastrum_test_support)
