@@ -1,5 +1,5 @@
 // Decodes each draw's tests, and turns each sample into an access to the depth cache and the job
-// that waits beside it. Registered, but for culled_i, which empties the access that is being pushed.
+// that waits beside it. Registered, but for culled_i, which empties the access being pushed.
 module depth_access
   import rastrum_pkg::*;
   import pixel_cache_pkg::*;
@@ -52,7 +52,9 @@ module depth_access
       // The operations after `replace` start from the stored value.
       modifies = face.write_mask != '1 || face.on_fail > StencilOpReplace ||
           face.on_depth_fail > StencilOpReplace || face.on_pass > StencilOpReplace;
-      rules_o[front] <= {packs_stencil, writes_depth, compare, face};
+      rules_o[front] <= {
+        draw_i.target.format == FormatZ16, packs_stencil, writes_depth, compare, face
+      };
       writes_q[front] <= writes || writes_depth;
       reads_q[front] <= depends_on_stored(compare) || depends_on_stored(face.compare) ||
           writes && modifies;

@@ -12,13 +12,13 @@ module depth_intake
     input  logic           rst_ni,
     input  logic           draw_valid_i,
     input  token_e draw_token_i,  // Of a draw without tests, which is over when it arrives.
-    /* verilator lint_off UNUSEDSIGNAL */  // The tests come later, and the rest of a quad waits aside.
+    /* verilator lint_off UNUSEDSIGNAL */  // Only what gives a sample's place and depth.
     input  depth_stencil_state_t draw_i,
     input  raster_quad_t   quads_i,
     input  fragment_quad_t shaded_i,
     /* verilator lint_on UNUSEDSIGNAL */
     output logic           opens_o,
-    input  logic           draw_over_i,      // Its token has passed the last stage that needs its state.
+    input  logic           draw_over_i,      // Its token has passed all that needs its state.
     input  logic           quads_valid_i,
     output logic           quads_ready_o,
     input  logic           shaded_valid_i,
@@ -62,7 +62,8 @@ module depth_intake
       owes = late ? owed_q != 0 : owed_q == OwedBits'(DepthDraws);
       opens_o = !owes;
       shaded_ready_o = owes && shaded_valid_i;
-    end else if (phase_q == Open && room_i && (late ? shaded_valid_i : !early || quads_valid_i)) begin
+    end else if (phase_q == Open && room_i &&
+                 (late ? shaded_valid_i : !early || quads_valid_i)) begin
       start_o = 1'b1;
       if (late) {token, left} = {shaded_i.token, shaded_i.coverage & ~done_q};
       else if (early) {token, left} = {quads_i.token, quads_i.coverage & ~done_q};
@@ -118,8 +119,9 @@ module depth_intake
     if (nearing_valid_o) begin
       coded_o <= nearing_o;
       if (draw_i.target.format == FormatZ24s8 || draw_i.target.format == FormatZ16) begin
+        automatic int bits = draw_i.target.format == FormatZ16 ? 16 : 24;
         for (int i = 0; i < 4; i++) begin
-          codes_o[i] <= 32'(float_to_unorm(depths_q[i], draw_i.target.format == FormatZ16 ? 16 : 24));
+          codes_o[i] <= 32'(float_to_unorm(depths_q[i], bits));
         end
       end else begin
         codes_o <= depths_q;

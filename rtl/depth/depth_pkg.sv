@@ -23,6 +23,7 @@ package depth_pkg;
 
   // The tests of a draw, for one facing.
   typedef struct packed {
+    logic narrow;  // Of 16 bits.
     logic packs_stencil;  // In the top byte of the depth's word, and not in the next word.
     logic writes_depth;
     compare_e compare;
@@ -41,7 +42,7 @@ package depth_pkg;
     logic [3:0] written;
     logic [3:0] passed;
     sample_place_t place;
-    quad_words_t value;  // The first word of each element, in the bits that are written.
+    quad_words_t value;  // The bits that are written; of two words, their exclusive-or.
   } depth_result_t;
 
   function automatic logic passes(compare_e compare, logic [31:0] incoming, logic [31:0] stored);

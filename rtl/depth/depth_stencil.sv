@@ -292,7 +292,8 @@ module depth_stencil
     if (write_push && !draw_over) begin
       write.value = result.value;
       write.primitive_id = quad.primitive_id;
-      {write.plane, write.x, write.y, write.written} = {result.place.plane, quad.x, quad.y, result.written};
+      {write.plane, write.x, write.y} = {result.place.plane, quad.x, quad.y};
+      write.written = result.written;
     end
   end
 

@@ -51,7 +51,8 @@ module depth_test
     if (valid_i) begin
       automatic depth_rule_t rule = job_i.rule;
       automatic logic has_stencil = rule.face.compare != CompareAlways || rule.face.write_mask != 0;
-      automatic logic [31:0] depth_bits = rule.packs_stencil ? 32'hffffff : '1;
+      automatic logic [31:0] depth_bits =
+          rule.narrow ? 32'hffff : rule.packs_stencil ? 32'hffffff : '1;
       automatic logic [3:0] passed, written;
       for (int i = 0; i < 4; i++) begin
         automatic logic [31:0] stored = stored_i[0][i] & depth_bits;
@@ -60,7 +61,8 @@ module depth_test
         automatic stencil_result_t stencil = '{agrees: pixels_i[i], default: '0};
         automatic logic [31:0] bits, value;
         if (has_stencil && pixels_i[i]) begin
-          stencil = test_stencil(rule.face, rule.packs_stencil ? stored_i[0][i][31:24] : stored_i[1][i][7:0], nearer);
+          stencil = test_stencil(
+              rule.face, rule.packs_stencil ? stored_i[0][i][31:24] : stored_i[1][i][7:0], nearer);
         end
         passed[i] = stencil.agrees & nearer;
         bits = passed[i] && rule.writes_depth ? depth_bits : '0;
@@ -71,7 +73,7 @@ module depth_test
         update_o.value[0][i] <= value;
         update_o.bits[1][i] <= 32'(stencil.bits);
         update_o.value[1][i] <= 32'(stencil.value);
-        result_o.value[i] <= value;
+        result_o.value[i] <= rule.packs_stencil ? value : value ^ 32'(stencil.value);
       end
       {result_o.token, result_o.written, result_o.passed} <= {token_i, written, passed};
       result_o.place <= job_i.place;

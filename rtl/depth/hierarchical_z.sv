@@ -109,7 +109,8 @@ module hierarchical_z
           (rules_i[i].face.on_fail | rules_i[i].face.on_depth_fail) != 0;
       stencil_can_fail |= rules_i[i].face.compare != CompareAlways;
     end
-    culls_q <= DepthStencilHierarchical != 0 && fits && target_i.format != FormatNone && !failure_writes;
+    culls_q <= DepthStencilHierarchical != 0 && fits && target_i.format != FormatNone &&
+        !failure_writes;
     learns_q <= moves && !stencil_can_fail;
   endtask
 
@@ -121,20 +122,19 @@ module hierarchical_z
     logic is_float, hidden;
     key_t bound, masked_bound, farthest;
 
-    if (held_q && held_index_q[IndexBits-1:6] == index_q[IndexBits-1:6]) valids = held_valids_q;
-    else if (kept_q && kept_index_q[IndexBits-1:6] == index_q[IndexBits-1:6]) valids = kept_valids_q;
+    if (held_q && held_index_q >> 6 == index_q >> 6) valids = held_valids_q;
+    else if (kept_q && kept_index_q >> 6 == index_q >> 6) valids = kept_valids_q;
     else valids = live_words_q[index_q[IndexBits-1:6]] ? read_valids : '0;
     if (held_q && held_index_q == index_q) begin
-      mask = held_block_q.mask;
-      {found_tag, masked_bound, bound} = {held_block_q.tag, held_block_q.masked_bound, held_block_q.bound};
+      {found_tag, masked_bound, bound, mask} = held_block_q;
     end else if (kept_q && kept_index_q == index_q) begin
-      mask = kept_block_q.mask;
-      {found_tag, masked_bound, bound} = {kept_block_q.tag, kept_block_q.masked_bound, kept_block_q.bound};
+      {found_tag, masked_bound, bound, mask} = kept_block_q;
     end else begin
-      mask = read_block.mask;
-      {found_tag, masked_bound, bound} = {read_block.tag, read_block.masked_bound, read_block.bound};
+      {found_tag, masked_bound, bound, mask} = read_block;
     end
-    tag = {coded_i.place.plane[2:0], coded_i.y[12:3+BoundsRowBits], coded_i.x[12:3+BoundsColumnBits]};
+    tag = {
+      coded_i.place.plane[2:0], coded_i.y[12:3+BoundsRowBits], coded_i.x[12:3+BoundsColumnBits]
+    };
     if (!valids[index_q[5:0]] || found_tag != tag) begin
       mask = '0;
       {masked_bound, bound} = {key_t'(0), ~key_t'(0)};

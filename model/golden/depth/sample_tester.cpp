@@ -112,6 +112,7 @@ HWY_INLINE SampleTester::Outcome SampleTester::test_as(const QuadSample& sample)
       elements.low =
           hn::Or(hn::AndNot(hn::ShiftLeft<kPackedStencilShift>(bits), elements.low), logged);
     } else {
+      logged = value;
       elements.high = hn::Or(hn::AndNot(bits, elements.high), value);
     }
   }
@@ -120,7 +121,7 @@ HWY_INLINE SampleTester::Outcome SampleTester::test_as(const QuadSample& sample)
     const Uint4 bits = hn::IfThenElseZero(lanes_of(pixels), each_pixel(Elements::kDepthBits));
     const Uint4 value = hn::And(sample.depths, bits);
     elements.low = hn::Or(hn::AndNot(bits, elements.low), value);
-    logged = hn::Or(logged, value);
+    logged = hn::Xor(logged, value);
     written |= pixels;
   }
   if (written == 0) return {pixels, false};
