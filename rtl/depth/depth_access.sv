@@ -52,9 +52,7 @@ module depth_access
       // The operations after `replace` start from the stored value.
       modifies = face.write_mask != '1 || face.on_fail > StencilOpReplace ||
           face.on_depth_fail > StencilOpReplace || face.on_pass > StencilOpReplace;
-      rules_o[front] <= {
-        draw_i.target.format == FormatZ16, packs_stencil, writes_depth, compare, face
-      };
+      rules_o[front] <= {packs_stencil, writes_depth, compare, face};
       writes_q[front] <= writes || writes_depth;
       reads_q[front] <= depends_on_stored(compare) || depends_on_stored(face.compare) ||
           writes && modifies;

@@ -23,7 +23,6 @@ package depth_pkg;
 
   // The tests of a draw, for one facing.
   typedef struct packed {
-    logic narrow;  // Of 16 bits.
     logic packs_stencil;  // In the top byte of the depth's word, and not in the next word.
     logic writes_depth;
     compare_e compare;

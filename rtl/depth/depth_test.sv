@@ -51,8 +51,7 @@ module depth_test
     if (valid_i) begin
       automatic depth_rule_t rule = job_i.rule;
       automatic logic has_stencil = rule.face.compare != CompareAlways || rule.face.write_mask != 0;
-      automatic logic [31:0] depth_bits =
-          rule.narrow ? 32'hffff : rule.packs_stencil ? 32'hffffff : '1;
+      automatic logic [31:0] depth_bits = rule.packs_stencil ? 32'hffffff : '1;
       automatic logic [3:0] passed, written;
       for (int i = 0; i < 4; i++) begin
         automatic logic [31:0] stored = stored_i[0][i] & depth_bits;
