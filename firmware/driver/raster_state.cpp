@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "firmware/driver/formats.hpp"
+#include "firmware/driver/depth_state.hpp"
 #include "firmware/driver/surface.hpp"
 #include "model/arch/error.hpp"
 
@@ -168,14 +168,10 @@ void set_depth_range(const api::State& state, std::int32_t samples,
     // The depth tests clamp each sample.
     rasterizer.depth_max = std::numeric_limits<float>::max();
     rasterizer.depth_min = -rasterizer.depth_max;
-  } else if (state.rasterizer.depth_clip) {
-    rasterizer.depth_max = 1;
   } else {
-    const float scale = state.viewport.scale[2];
-    const float near = state.viewport.translate[2] - (state.rasterizer.clip_half_z ? 0 : scale);
-    const float far = state.viewport.translate[2] + scale;
-    rasterizer.depth_min = saturate(std::min(near, far));
-    rasterizer.depth_max = saturate(std::max(near, far));
+    const DepthRange range = clamped_depth_range(state);
+    rasterizer.depth_min = range.min;
+    rasterizer.depth_max = range.max;
   }
 }
 
@@ -201,7 +197,6 @@ arch::InputSource source_of(const compiler::FragmentInput& input, bool flat_colo
 void set_inputs(const compiler::FragmentProgram& fragment, bool flat_colors,
                 arch::InterpolatorState& interpolator) {
   interpolator.input_count = fragment.inputs.size();
-  interpolator.varying_count = fragment.varyings.size();
   for (std::size_t slot = 0; slot < fragment.inputs.size(); ++slot) {
     const compiler::FragmentInput& input = fragment.inputs[slot];
     interpolator.inputs[slot] = {.source = source_of(input, flat_colors),
@@ -268,6 +263,7 @@ void set_raster_state(const api::State& state, Shape shape, const compiler::Vert
   set_depth_range(state, targets.samples(), registers.rasterizer);
   set_samples(state, shape, targets, registers);
   set_inputs(fragment, rasterizer.flat_shade, registers.interpolator);
+  registers.interpolator.varying_count = layout.varying_count;
   if (draws(rasterizer, shape, Shape::kPoint)) set_point_state(rasterizer, registers);
   if (draws(rasterizer, shape, Shape::kLine)) set_line_state(rasterizer, registers);
   if (shape != Shape::kTriangle) return;
