@@ -64,7 +64,13 @@ Liveness find_liveness(const Function& function, std::span<const Pin> pins, unsi
     for (const Pin& pin : pins_of[value]) {
       for (std::uint32_t i = pin.first; i <= pin.last; ++i) include(i);
     }
-    std::ranges::sort(ranges[value]);
+    if (ranges[value].empty()) continue;
+    // A range is nearly dense, so reading it off in order is quicker than sorting it.
+    const auto [first, last] = std::ranges::minmax(ranges[value]);
+    ranges[value].clear();
+    for (std::uint32_t i = first; i <= last; ++i) {
+      if (last_seen[i] == value) ranges[value].push_back(i);
+    }
   }
   return {std::move(ranges), crowded};
 }

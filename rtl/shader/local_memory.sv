@@ -1,5 +1,5 @@
 // The local words of every slot. Slots close and are freed in order, so each takes the next rows of
-// a ring. A row is one word of all 64 threads, and each thread addresses its own column of the rows.
+// a ring. A row is one word of all 64 threads, and each thread addresses its own column.
 // Reads are registered, and give the old data of a word being written. room_o is combinational.
 module local_memory
   import rastrum_pkg::*;
@@ -57,7 +57,7 @@ module local_memory
         output_o[i/4][i%4] <= words[{row+local_word_t'(i/4), output_place_i.quad, 2'(i)}];
       end
     end
-    /* verilator lint_off BLKSEQ */  // No read follows a write, so this spares the simulator a copy.
+    /* verilator lint_off BLKSEQ */  // No read follows a write, so the simulator needs no copy.
     if (load_i || store_i) begin
       automatic local_word_t first_row = first_rows_q[beat_i.slot];
       automatic logic [31:0] size = 32'(sizes_q[beat_i.slot]);

@@ -100,8 +100,8 @@ module warp_registers
     end
     if (texel_write_i) begin
       for (int i = 0; i < 4; i++) begin
-        automatic address_t at = column_word(
-            texel_tag_i.place.slot, texel_tag_i.place.first_register, texel_tag_i.place.quad, 2'(i));
+        automatic address_t at = column_word(texel_tag_i.place.slot, texel_tag_i.place.first_register,
+                                             texel_tag_i.place.quad, 2'(i));
         if (texel_tag_i.write_mask[i]) begin
           words[at] = {
             texel_tag_i.lanes[3] ? texel_i.value[i][3] : words[at][3],
