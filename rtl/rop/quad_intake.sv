@@ -51,14 +51,14 @@ module quad_intake
 
   // A NaN is both less and greater, and passes only if both do.
   function automatic logic passes(compare_e compare, logic unclamped, float_t alpha,
-                                  float_t reference);
+                                  float_t threshold);
     /*verilator no_inline_task*/
     int left, right;
-    if (unclamped && (float_is_nan(alpha) || float_is_nan(reference))) begin
+    if (unclamped && (float_is_nan(alpha) || float_is_nan(threshold))) begin
       return compare[0] && compare[2];
     end
     left  = unclamped ? float_rank(alpha) : float_saturate(alpha);
-    right = unclamped ? float_rank(reference) : float_saturate(reference);
+    right = unclamped ? float_rank(threshold) : float_saturate(threshold);
     return (compare & {left > right, left == right, left < right}) != 0;
   endfunction
 

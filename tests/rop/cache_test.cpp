@@ -1,4 +1,4 @@
-// The traffic and timing of the ROP's caches, and random streams through all three levels.
+// The traffic and timing of the ROP's cache, and random streams through all three levels.
 #include <cmath>
 
 #include "tests/rop/rop_bench.hpp"
@@ -9,52 +9,54 @@ namespace {
 using arch::BlendFactor;
 using arch::Compare;
 using arch::Format;
-using arch::StencilOp;
 
 constexpr Stalls kSlowMemory{.latency_cycles = 150};
 
-TEST_F(RopTest, AClearReadsNothingAndWritesEachLineOnce) {
-  state.depth_write = true;
-  state.stencil_front = {
-      .value = 3, .write_mask = 0xff, .compare = Compare::kAlways, .on_pass = StencilOp::kReplace};
+TEST_F(RopTest, OverwritingReadsNothingAndWritesEachLineOnce) {
   add_rectangle(128, 64);
   const auto result = finish();
-  EXPECT_EQ(result.out.depth_read.size() + result.out.color_read.size(), 0U);
-  EXPECT_EQ(result.out.depth_write.size(), 512U);
+  EXPECT_EQ(result.out.color_read.size(), 0U);
   EXPECT_EQ(result.out.color_write.size(), 512U);
-  EXPECT_EQ(pixel(result, state.depth, 127, 63), 0x03800000U);
+  EXPECT_EQ(result.counters.color_cache_misses, 512U);
+  EXPECT_EQ(result.counters.color_cache_hits, 3 * 512U);
 }
 
-TEST_F(RopTest, ATestThatIsOffTouchesNoDepthLine) {
-  add_rectangle(16, 16);
-  const auto result = finish();
-  EXPECT_EQ(result.counters.depth_cache_hits + result.counters.depth_cache_misses, 0U);
-  EXPECT_EQ(result.counters.color_cache_misses, 16U);
-  EXPECT_EQ(result.counters.color_cache_hits, 48U);
-}
-
-TEST_F(RopTest, HiddenQuadsTouchNoColourLineAndWriteNothingBack) {
-  state.depth_compare = Compare::kLess;
-  state.depth_write = true;
+TEST_F(RopTest, HiddenQuadsTouchNoLine) {
+  state.late_tests = true;
   blend(BlendFactor::kOne, BlendFactor::kOne);
   add_rectangle(128, 64);
+  for (arch::FragmentQuad& quad : bench.in.fragments) quad.primitive_id = 0xf;
   const auto result = finish();
-  EXPECT_EQ(result.out.depth_read.size(), 512U);
   EXPECT_EQ(result.counters.color_cache_hits + result.counters.color_cache_misses, 0U);
-  EXPECT_EQ(result.out.depth_write.size() + result.out.color_write.size(), 0U);
+  EXPECT_EQ(result.out.color_write.size(), 0U);
+}
+
+TEST_F(RopTest, AFastClearIsBlendedOverWithoutARead) {
+  const arch::RopState drawing = state;
+  state = {.cache = {.value = {7, 7, 7, 7}, .lines = 2, .op = arch::CacheOp::kClear}};
+  end_draw();
+  state = drawing;
+  blend(BlendFactor::kOne, BlendFactor::kOne);
+  add({.color = {0, 1}});
+  end_draw();
+  state = {.cache = {.op = arch::CacheOp::kExpand}};
+  const auto result = finish();
+  EXPECT_EQ(pixel(result, drawing.targets[0], 1, 1), 0xff07U);
+  EXPECT_EQ(pixel(result, drawing.targets[0], 7, 3), 7U);
+  EXPECT_EQ(result.out.color_read.size(), 0U);
 }
 
 TEST_F(RopTest, APartWrittenLineIsFilledAroundWhatWasWritten) {
-  preset(state.color, 0, 0, 0x01020304);
-  state.color_mask = 0b0001;
+  preset(color, 0, 0, {0x01020304});
+  rule.mask = 0b0001;
   add({.color = {0.2F}, .coverage = 0b0001});
   end_draw();
-  state.color_mask = 0xf;
+  rule.mask = 0xf;
   blend(BlendFactor::kOne, BlendFactor::kOne);
   add({.color = {0.2F, 0.2F, 0.2F, 0.2F}});
   const auto result = finish();
-  EXPECT_EQ(pixel(result, state.color, 0, 0), 0x34353666U);
-  EXPECT_EQ(pixel(result, state.color, 1, 0), 0x34353637U);
+  EXPECT_EQ(pixel(result, color, 0, 0), 0x34353666U);
+  EXPECT_EQ(pixel(result, color, 1, 0), 0x34353637U);
   EXPECT_EQ(result.out.color_read.size(), 1U);
 }
 
@@ -65,7 +67,7 @@ TEST_F(RopTest, AReadWaitsForTheWriteBackOfItsLine) {
     add({.x = i % 5 % 2 * 128, .y = i % 5 / 2 * 128, .color = {1 / 255.0F}});
   const auto result = finish(kSlowMemory);
   EXPECT_EQ(result.counters.color_cache_misses, 50U);
-  EXPECT_EQ(pixel(result, state.color, 128, 128), 10U);
+  EXPECT_EQ(pixel(result, color, 128, 128), 10U);
 }
 
 TEST_F(RopTest, AnyAlignedRectangleOfTheCachesSizeStaysInIt) {
@@ -79,8 +81,7 @@ TEST_F(RopTest, AnyAlignedRectangleOfTheCachesSizeStaysInIt) {
 }
 
 TEST_F(RopTest, HidesMemoryLatency) {
-  state.depth_compare = Compare::kGreater;
-  state.depth_write = true;
+  state.late_tests = true;
   blend(BlendFactor::kOne, BlendFactor::kOne);
   add_rectangle(256, 128);
   const auto result = finish(kSlowMemory);
@@ -89,17 +90,29 @@ TEST_F(RopTest, HidesMemoryLatency) {
 }
 
 TEST_F(RopTest, ABarrierWaitsForOneRoundTripWhenFewLinesAreDirty) {
-  state.depth_write = true;
   add({});
   const auto result = finish(kSlowMemory);
   const Cycle wait = result.out.retirements.cycles[1] - result.out.color_write.cycles.at(0);
   EXPECT_GT(wait, 150U);
-  EXPECT_LT(result.out.retirements.cycles[1] - result.out.retirements.cycles[0], 170U);
+  EXPECT_LT(wait, 170U);
+}
+
+TEST_F(RopTest, AQuadTakesACycleOrSixIfItIsBlendedInFloats) {
+  color = target_at(0, Format::kR8g8);
+  blend(BlendFactor::kOne, BlendFactor::kZero);
+  for (const arch::Number number : {arch::Number::kUnorm, arch::Number::kSnorm}) {
+    rule.number = number;
+    add_rectangle(8, 4);
+    end_draw();
+  }
+  const std::vector<Cycle> cycles = finish().out.color_writes.cycles;
+  EXPECT_EQ(cycles.at(7) - cycles.at(1), 6U);
+  EXPECT_EQ(cycles.at(16) - cycles.at(10), 36U);
 }
 
 TEST_F(RopTest, WritesPastTheEndOfMemoryAreDropped) {
   const arch::Memory before = bench.memory;
-  state.color.address = 2 * kTargetBytes;
+  color.address = 2 * kTargetBytes;
   blend(BlendFactor::kOne, BlendFactor::kOne);
   add_rectangle(8, 8);
   EXPECT_TRUE(finish().memory == before);
@@ -113,7 +126,10 @@ class RandomRopTest : public RopTest {
       SCOPED_TRACE(seed);
       random_.seed(seed);
       bench.in = {};
-      for (std::uint8_t& byte : bench.memory.view(0, bench.memory.size())) byte = random_();
+      bench.memory.grow_to(arch::kMaxColorTargets * kPartBytes);
+      for (std::uint32_t address = 0; address < bench.memory.size(); address += 4) {
+        bench.memory.store<std::uint32_t>(address, random_());
+      }
       for (unsigned draw = 0; draw < 60; ++draw) {
         if (draw == 0 || below(12) == 0) {
           barrier();
@@ -126,7 +142,10 @@ class RandomRopTest : public RopTest {
   }
 
  private:
-  static constexpr std::uint32_t kPartBytes = kTargetBytes / 2;
+  static constexpr unsigned kWidth = 64;
+  static constexpr unsigned kHeight = 16;
+  static constexpr unsigned kPlanes = 16;
+  static constexpr std::uint32_t kPartBytes = kWidth * kHeight * kPlanes * 16;
 
   unsigned below(unsigned limit) { return random_() % limit; }
   template <class Enum>
@@ -139,73 +158,81 @@ class RandomRopTest : public RopTest {
     const std::array<float, 8> special{0, -0.0F, 1, 0.5F, NAN, INFINITY, -INFINITY, 1e-40F};
     if (below(8) == 0) return special[below(8)];
     if (below(16) == 0) return std::bit_cast<float>(static_cast<std::uint32_t>(random_()));
-    return std::generate_canonical<float, 24>(random_);
-  }
-  arch::StencilFace any_face() {
-    if (below(2) == 0) return {.compare = Compare::kAlways};
-    const auto op = [&] { return static_cast<StencilOp>(below(below(2) == 0 ? 3 : 8)); };
-    return {static_cast<std::uint8_t>(random_()),
-            any_mask(),
-            any_mask(),
-            any_compare(),
-            op(),
-            op(),
-            op()};
+    const float unit = std::generate_canonical<float, 24>(random_);
+    return below(4) == 0 ? std::ldexp(2 * unit - 1, static_cast<int>(below(48)) - 28) : unit;
   }
   arch::BlendEquation any_equation() {
     return {any<arch::BlendOp>(), any<BlendFactor>(), any<BlendFactor>()};
   }
 
   void choose_targets() {
-    for (unsigned i = 0; i < 2; ++i) {
-      colors_[i] = target_at(i * kPartBytes, static_cast<Format>(below(8)));
-      const std::array formats{Format::kNone, Format::kZ16, Format::kZ24s8, Format::kZ24s8};
-      depths_[i] = target_at((2 + i) * kPartBytes, formats[below(4)]);
+    for (unsigned i = 0; i < targets_.size(); ++i) {
+      const auto format = static_cast<Format>(below(static_cast<unsigned>(Format::kBc1Rgba)));
+      targets_[i] = target_at(i * kPartBytes, format, kWidth, kHeight);
     }
+  }
+
+  arch::ColorRule any_rule() {
+    return {.blend_color = any_equation(),
+            .blend_alpha = any_equation(),
+            .number = below(3) == 0 ? arch::Number::kUnorm : any<arch::Number>(),
+            .order = below(2) == 0 ? arch::ChannelOrder::kRgba : any<arch::ChannelOrder>(),
+            .mask = static_cast<std::uint8_t>(any_mask() & 0xf),
+            .logic_op = static_cast<std::uint8_t>(below(16)),
+            .has_logic_op = below(6) == 0,
+            .blend = below(2) == 0,
+            .srgb = below(4) == 0,
+            .opaque = below(4) == 0,
+            .dither = below(2) == 0};
   }
 
   void add_draw() {
     state = {.blend_constant = {any_float(), any_float(), any_float(), any_float()},
              .alpha_reference = any_float(),
-             .color = colors_[below(2)],
-             .depth = depths_[below(2)],
-             .output_count = static_cast<std::uint8_t>(below(3) == 0 ? 1 + below(3) : 1),
+             .output_count = static_cast<std::uint8_t>(1 + below(below(2) == 0 ? 9 : 2)),
+             .samples_log2 = static_cast<std::uint8_t>(below(2) * below(4)),
+             .broadcast = below(4) == 0,
+             .dual_source = below(4) == 0,
              .shader_depth = below(4) == 0,
-             .alpha_compare = any_compare(),
-             .depth_compare = any_compare(),
-             .depth_write = below(4) != 0,
-             .stencil_front = any_face(),
-             .stencil_back = any_face(),
-             .blend = below(2) == 0,
-             .blend_color = any_equation(),
-             .blend_alpha = any_equation(),
-             .color_mask = static_cast<std::uint8_t>(any_mask() & 0xf),
-             .opaque_target = below(4) == 0};
-    const unsigned spread = 2 << below(7);
-    for (unsigned count = below(1 << below(11)); count > 0; --count) add_quad(spread);
+             .late_tests = below(2) == 0,
+             .alpha_to_coverage = below(4) == 0,
+             .alpha_to_one = below(6) == 0,
+             .unclamped_alpha = below(2) == 0,
+             .alpha_compare = any_compare()};
+    const unsigned first = below(targets_.size());
+    for (unsigned i = 0; i < targets_.size(); ++i) {
+      if (i == 0 || below(2) == 0) state.targets[i] = targets_[(first + i) % targets_.size()];
+      state.rules[i] = any_rule();
+    }
+    const unsigned spread = 4 << below(4);
+    for (unsigned count = below(1 << below(10)); count > 0; --count) add_quad(spread);
     end_draw();
   }
 
   void add_quad(unsigned spread) {
+    const auto any_word = [&] { return static_cast<std::uint32_t>(random_()); };
     bench.in.fragments.push_back({.depth = {any_float(), any_float(), any_float(), any_float()},
-                                  .primitive_id = static_cast<std::uint32_t>(random_()),
+                                  .depth_per_x = any_float(),
+                                  .depth_per_y = any_float(),
+                                  .coverage = any_word(),
+                                  .primitive_id = below(2) * any_word(),
                                   .x = static_cast<std::uint16_t>(2 * below(spread)),
-                                  .y = static_cast<std::uint16_t>(2 * below(spread / 2)),
-                                  .coverage = static_cast<std::uint8_t>(1 + below(15)),
+                                  .y = static_cast<std::uint16_t>(2 * below(spread / 4)),
+                                  .layer = static_cast<std::uint16_t>(below(4) / 3),
                                   .front = below(2) == 0});
-    arch::QuadBeat beat{
-        .lanes = static_cast<std::uint8_t>(any_mask() & bench.in.fragments.back().coverage)};
+    arch::QuadBeat beat{.lanes = static_cast<std::uint8_t>(any_mask() & 0xf)};
     for (unsigned i = 0; i < state.output_count; ++i) {
       for (Words& component : beat.value) {
-        for (std::uint32_t& value : component) value = std::bit_cast<std::uint32_t>(any_float());
+        for (std::uint32_t& value : component) {
+          value = below(16) == 0 ? below(600) - 300 : std::bit_cast<std::uint32_t>(any_float());
+        }
       }
       bench.in.colors.push_back(beat);
     }
   }
 
   std::mt19937 random_;
-  std::array<arch::Target, 2> colors_{};
-  std::array<arch::Target, 2> depths_{};
+  std::array<arch::Target, arch::kMaxColorTargets> targets_{};
 };
 
 TEST_F(RandomRopTest, LevelsAgree) { check_streams(12); }
@@ -213,24 +240,21 @@ TEST_F(RandomRopTest, LevelsAgree) { check_streams(12); }
 using FullRop = RandomRopTest;
 
 TEST_F(FullRop, OneLineAndOneWaitingQuad) {
-  bench.config.depth_cache.size_bytes = bench.config.color_cache.size_bytes = 64;
-  bench.config.depth_cache.ways = bench.config.color_cache.ways = 1;
+  bench.config.color_cache.size_bytes = 64;
+  bench.config.color_cache.ways = 1;
   bench.config.rop.waiting_quads = 1;
   check_streams(9);
 }
 
-TEST_F(FullRop, OneSetAndOneWay) {
-  bench.config.depth_cache.size_bytes = 1024;
-  bench.config.depth_cache.ways = 16;
+TEST_F(FullRop, OneWayAndALongQueue) {
   bench.config.color_cache.size_bytes = 512;
   bench.config.color_cache.ways = 1;
   bench.config.rop.waiting_quads = 1024;
   check_streams(30);
 }
 
-TEST_F(FullRop, LargestCaches) {
-  bench.config.depth_cache.size_bytes = bench.config.color_cache.size_bytes = 262144;
-  bench.config.depth_cache.ways = 1;
+TEST_F(FullRop, LargestCache) {
+  bench.config.color_cache.size_bytes = 262144;
   bench.config.color_cache.ways = 16;
   check_streams(6);
 }
