@@ -33,6 +33,8 @@ TEST_F(RopTest, HiddenQuadsTouchNoLine) {
 
 TEST_F(RopTest, AFastClearIsBlendedOverWithoutARead) {
   const arch::RopState drawing = state;
+  add({.x = 8});
+  end_draw();
   state = {.cache = {.value = {7, 7, 7, 7}, .lines = 2, .op = arch::CacheOp::kClear}};
   end_draw();
   state = drawing;
@@ -81,7 +83,6 @@ TEST_F(RopTest, AnyAlignedRectangleOfTheCachesSizeStaysInIt) {
 }
 
 TEST_F(RopTest, HidesMemoryLatency) {
-  state.late_tests = true;
   blend(BlendFactor::kOne, BlendFactor::kOne);
   add_rectangle(256, 128);
   const auto result = finish(kSlowMemory);
@@ -122,6 +123,7 @@ TEST_F(RopTest, WritesPastTheEndOfMemoryAreDropped) {
 class RandomRopTest : public RopTest {
  protected:
   void check_streams(unsigned seeds) {
+    const arch::RopState plain = state;
     for (unsigned seed = 1; seed <= seeds && !HasFailure(); ++seed) {
       SCOPED_TRACE(seed);
       random_.seed(seed);
@@ -130,8 +132,13 @@ class RandomRopTest : public RopTest {
       for (std::uint32_t address = 0; address < bench.memory.size(); address += 4) {
         bench.memory.store<std::uint32_t>(address, random_());
       }
+      state = plain;
+      add({});
+      end_draw();
+      barrier();
+      choose_targets();
       for (unsigned draw = 0; draw < 60; ++draw) {
-        if (draw == 0 || below(12) == 0) {
+        if (below(12) == 0) {
           barrier();
           choose_targets();
         }
@@ -235,7 +242,7 @@ class RandomRopTest : public RopTest {
   std::array<arch::Target, arch::kMaxColorTargets> targets_{};
 };
 
-TEST_F(RandomRopTest, LevelsAgree) { check_streams(12); }
+TEST_F(RandomRopTest, LevelsAgree) { check_streams(24); }
 
 using FullRop = RandomRopTest;
 
