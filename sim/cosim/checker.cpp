@@ -1,5 +1,7 @@
 #include "sim/cosim/checker.hpp"
 
+#include <memory>
+
 #include "model/arch/error.hpp"
 #include "model/arch/line_access.hpp"
 

@@ -10,7 +10,7 @@ void mend_shader(std::string& text) {
   if (declared == std::string::npos || comparison == std::string::npos) return;
   const std::size_t name = text.rfind("IN[", declared);
   if (text.find(text.substr(name, declared + 1 - name), comparison) < text.find('\n', comparison)) {
-    text.insert(comparison + 1, "F");
+    text.insert(comparison + 1, 1, 'F');
   }
 }
 
