@@ -36,7 +36,7 @@ void forget_stencils(const arch::DepthStencilState& tests, std::span<const Use> 
 }
 
 arch::Registers registers_for(const CacheOrder& order) {
-  arch::Registers registers;
+  arch::Registers registers{};
   (order.client == Client::kDepth ? registers.depth_stencil.cache : registers.rop.cache) =
       order.command;
   return registers;

@@ -30,7 +30,7 @@ void Drawer::draw(const api::Draw& draw) {
   }
   link_vertex_stages(draw.primitive, shape, programs);
 
-  arch::Registers registers;
+  arch::Registers registers{};
   uses_.clear();
   if (programs.fragment != nullptr) set_pixel_stages(shape, programs, targets, area, registers);
   set_geometry_state(state_, draw.primitive, *programs.vertex, programs.geometry, programs.fragment,

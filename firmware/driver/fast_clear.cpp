@@ -20,7 +20,7 @@ Value repeated(Value element, arch::Format format) {
 
 /// What the ROP's own kernel leaves of a clear in a line whose bytes are all `before`.
 Value painted(const api::Clear& clear, const View& target, std::uint8_t before) {
-  arch::Registers registers;
+  arch::Registers registers{};
   std::vector<Use> unused;
   set_paint_rop(target, 0xf, false, {}, 1, registers, unused);
   registers.rop.targets[0].address = 0;

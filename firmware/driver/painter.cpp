@@ -64,7 +64,7 @@ void Painter::paint(const Paint& paint) {
   if (!vertex_) vertex_ = load(heap_, compiler::compile_vertex(shaders::kPassPosition));
   const FragmentProgram& fragment = program(paint.shader);
 
-  arch::Registers registers;
+  arch::Registers registers{};
   std::vector<Use> uses;
   std::optional<Storage> laid_out;
   if (paint.source.storage != nullptr) {

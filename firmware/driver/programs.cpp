@@ -19,7 +19,7 @@ Program& variant(std::map<Key, Program>& variants, std::uint32_t id, const Key& 
 
 template <class Program>
 arch::ShaderState describe(const Program& program) {
-  arch::ShaderState state;
+  arch::ShaderState state{};
   state.program_address = program.storage.address();
   std::ranges::copy(program.output_masks, state.output_components.begin());
   state.instruction_count = program.code.size();

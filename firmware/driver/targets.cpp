@@ -72,7 +72,7 @@ Use target_use(const Surface& target, Client client, bool writes) {
 }
 
 arch::SamplePattern sample_pattern(std::int32_t samples, bool spread) {
-  arch::SamplePattern pattern;
+  arch::SamplePattern pattern{};
   if (samples == 1) return pattern;
   pattern.count_log2 = std::countr_zero(static_cast<unsigned>(samples));
   const auto positions = api::sample_positions(spread ? samples : 1);
