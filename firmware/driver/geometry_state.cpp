@@ -14,29 +14,21 @@ constexpr std::uint32_t kMaxStrideWords = 4095;
 constexpr std::uint32_t kProgressBytes = 8;
 
 struct Kind {
-  arch::Topology topology;
   Shape shape;
   unsigned vertices;  ///< That a geometry shader sees.
 };
 
 Kind kind_of(Primitive primitive) {
-  using enum arch::Topology;
-  switch (primitive) {
-    case Primitive::Points: return {kPoints, Shape::kPoint, 1};
-    case Primitive::Lines: return {kLines, Shape::kLine, 2};
-    case Primitive::LineLoop: return {kLineLoop, Shape::kLine, 2};
-    case Primitive::LineStrip: return {kLineStrip, Shape::kLine, 2};
-    case Primitive::Triangles: return {kTriangles, Shape::kTriangle, 3};
-    case Primitive::TriangleStrip: return {kTriangleStrip, Shape::kTriangle, 3};
-    case Primitive::TriangleFan: return {kTriangleFan, Shape::kTriangle, 3};
-    case Primitive::Polygon: return {kPolygon, Shape::kTriangle, 3};
-    case Primitive::LinesAdjacency: return {kLinesAdjacency, Shape::kLine, 4};
-    case Primitive::LineStripAdjacency: return {kLineStripAdjacency, Shape::kLine, 4};
-    case Primitive::TrianglesAdjacency: return {kTrianglesAdjacency, Shape::kTriangle, 6};
-    case Primitive::TriangleStripAdjacency: return {kTriangleStripAdjacency, Shape::kTriangle, 6};
-  }
-  throw InputError("there is no primitive {}", static_cast<unsigned>(primitive));
+  if (primitive == Primitive::Points) return {Shape::kPoint, 1};
+  if (primitive < Primitive::Triangles) return {Shape::kLine, 2};
+  if (primitive < Primitive::LinesAdjacency) return {Shape::kTriangle, 3};
+  if (primitive < Primitive::TrianglesAdjacency) return {Shape::kLine, 4};
+  return {Shape::kTriangle, 6};
 }
+
+// The two enums list the same things in the same order.
+static_assert(static_cast<int>(Primitive::TriangleStripAdjacency) ==
+              static_cast<int>(arch::Topology::kTriangleStripAdjacency));
 
 arch::CaptureBuffer capture_buffer(const api::SetStreamOutput& set, std::uint32_t stride_words,
                                    Resources& resources, std::vector<Use>& uses) {
@@ -126,7 +118,7 @@ void set_geometry_state(const api::State& state, Primitive primitive,
   const Kind kind = kind_of(primitive);
   const compiler::VertexLayout& layout = geometry != nullptr ? geometry->layout : vertex.layout;
   arch::PrimitiveAssemblyState& assembly = registers.primitive_assembly;
-  assembly = {kind.topology, state.rasterizer.provoking_first};
+  assembly = {static_cast<arch::Topology>(primitive), state.rasterizer.provoking_first};
   assembly.position_slots = layout.first_varying_slot;
   assembly.varying_count = layout.varying_count;
   assembly.discards = fragment == nullptr;

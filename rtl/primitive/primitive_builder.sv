@@ -45,6 +45,9 @@ module primitive_builder
         TopologyPoints: completes = !ends;
         TopologyLines, TopologyLineStrip: completes = !ends && held >= 2;
         TopologyLineLoop: completes = held >= 2;
+        // A quad's second half leaves with the reference after its first.
+        TopologyQuads: completes = held >= 4 && held[1:0] <= (ends ? 0 : 1);
+        TopologyQuadStrip: completes = held >= 4 && !(ends && held[0]);
         TopologyPolygon: completes = held >= (ends ? 3 : 4);
         TopologyLinesAdjacency, TopologyLineStripAdjacency: completes = !ends && held >= 4;
         TopologyTrianglesAdjacency: completes = !ends && held >= 6;
@@ -64,7 +67,8 @@ module primitive_builder
       automatic vertex_handle_t [9:0] back = ends ? {8'd0, recent_q} : {recent_q, vertex_i};
       automatic vertex_handle_t [5:0] v = '0;
       automatic heading_t heading = '0;
-      automatic logic is_second = 1'b0;  // The first vertex, if it provokes, is in corner 1.
+      automatic logic [1:0] first_provoking = '0;  // The corner, by the first-vertex convention.
+      automatic logic is_whole = 1'b1;  // No more triangles share this id.
       automatic logic is_list = state.topology inside {
         TopologyLines, TopologyTriangles, TopologyLinesAdjacency, TopologyTrianglesAdjacency
       };
@@ -76,8 +80,23 @@ module primitive_builder
             v[1:0] = ends ? {anchor_o, back[0]} : {back[0], back[1]};
             {heading.vertex_count, heading.continues} = {3'd2, ends || held > 2};
           end
-          TopologyTriangleFan: {is_second, v[2:0]} = {1'b1, back[0], back[1], anchor_o};
+          TopologyTriangleFan: {first_provoking, v[2:0]} = {2'd1, back[0], back[1], anchor_o};
+          TopologyQuads, TopologyQuadStrip: begin
+            // The diagonal meets the provoking vertex, so that both halves have it.
+            automatic vertex_handle_t a, b, c, d;
+            {a, b, c, d} = held[0] ? back[4:1] : back[3:0];
+            is_whole = ends || held[0];
+            heading.inner_edges = is_whole ? 3'b100 : 3'b010;
+            if (state.topology == TopologyQuadStrip) begin
+              {first_provoking, v[2:0]} = is_whole ? {2'd0, d, b, a} : {2'd1, d, a, c};
+            end else if (state.provoking_first) begin
+              {heading.inner_edges, v[2:0]} = is_whole ? {3'b001, d, c, a} : {3'b100, c, b, a};
+            end else begin
+              v[2:0] = is_whole ? {d, c, b} : {d, b, a};
+            end
+          end
           TopologyPolygon: begin
+            is_whole = ends;
             v[2:0] = ends ? {back[0], back[1], anchor_o} : {back[1], back[2], anchor_o};
             heading.inner_edges = {!ends, 1'b0, held > (ends ? 4'd3 : 4'd4)};
           end
@@ -94,14 +113,14 @@ module primitive_builder
             automatic logic [3:0] start = held - 1'b1 - oldest;
             automatic vertex_handle_t behind = back[start==0?oldest-4'd1 : oldest+4'd2];
             automatic vertex_handle_t ahead = back[oldest-(ends?4'd5 : 4'd6)];
-            is_second = start[1];
+            first_provoking = 2'(start[1]);
             v = {back[oldest-3], back[oldest-4], ahead, back[oldest-2], behind, back[oldest]};
-            if (is_second) v = {v[3], v[4], v[5], v[0], v[1], v[2]};
+            if (start[1]) v = {v[3], v[4], v[5], v[0], v[1], v[2]};
             heading.vertex_count = 6;
           end
           default: begin
-            is_second = !held[0];
-            v[2:0] = is_second ? {back[0], back[2], back[1]} : {back[0], back[1], back[2]};
+            first_provoking = {1'b0, !held[0]};
+            v[2:0] = !held[0] ? {back[0], back[2], back[1]} : {back[0], back[1], back[2]};
           end
         endcase
         // Only a geometry shader sees the neighbours.
@@ -110,10 +129,10 @@ module primitive_builder
           heading.vertex_count >>= 1;
         end
         if (state.topology != TopologyPolygon) begin
-          if (state.provoking_first) heading.provoking = 2'(is_second);
+          if (state.provoking_first) heading.provoking = first_provoking;
           else heading.provoking = 2'(heading.vertex_count - 1'b1);
         end
-        if (ends || state.topology != TopologyPolygon) id_q <= id_q + 1'b1;
+        if (is_whole) id_q <= id_q + 1'b1;
         primitives_count_o <= primitives_count_o + 1'b1;
       end else begin
         heading.token = token_i;

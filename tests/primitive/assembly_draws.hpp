@@ -97,12 +97,13 @@ inline std::vector<Thread> threads_of(const std::vector<arch::QuadBeat>& beats) 
 }
 
 /// The places, in a strip of `count` vertices, of each primitive's.
-inline std::vector<Indices> define_strip(arch::Topology topology, std::uint32_t count) {
+inline std::vector<Indices> define_strip(const arch::PrimitiveAssemblyState& state,
+                                         std::uint32_t count) {
   using enum arch::Topology;
   std::vector<Indices> found;
   for (std::uint32_t i = 0; i < count; ++i) {
     const auto is = [&](arch::Topology wanted, std::uint32_t period, std::uint32_t size) {
-      return topology == wanted && i % period == 0 && i + size <= count;
+      return state.topology == wanted && i % period == 0 && i + size <= count;
     };
     if (is(kPoints, 1, 1)) found.push_back({i});
     if (is(kLines, 2, 2) || is(kLineStrip, 1, 2) || is(kLineLoop, 1, 2))
@@ -110,6 +111,11 @@ inline std::vector<Indices> define_strip(arch::Topology topology, std::uint32_t 
     if (is(kTriangles, 3, 3)) found.push_back({i, i + 1, i + 2});
     if (is(kTriangleStrip, 1, 3)) found.push_back({i + i % 2, i + 1 - i % 2, i + 2});
     if (is(kTriangleFan, 1, 3) || is(kPolygon, 1, 3)) found.push_back({0, i + 1, i + 2});
+    if (is(kQuads, 4, 4)) {
+      found.push_back({i, i + 1, state.provoking_first ? i + 2 : i + 3});
+      found.push_back({state.provoking_first ? i : i + 1, i + 2, i + 3});
+    }
+    if (is(kQuadStrip, 2, 4)) found.insert(found.end(), {{i + 2, i, i + 3}, {i, i + 1, i + 3}});
     if (is(kLinesAdjacency, 4, 4) || is(kLineStripAdjacency, 1, 4)) {
       found.push_back({i, i + 1, i + 2, i + 3});
     }
@@ -119,7 +125,7 @@ inline std::vector<Indices> define_strip(arch::Topology topology, std::uint32_t 
     found.push_back(i % 4 == 0 ? Indices{i, i == 0 ? 1 : i - 2, i + 2, ahead, i + 4, i + 3}
                                : Indices{i + 2, i - 2, i, i + 3, i + 4, ahead});
   }
-  if (topology == kLineLoop && count > 1) found.push_back({count - 1, 0});
+  if (state.topology == kLineLoop && count > 1) found.push_back({count - 1, 0});
   return found;
 }
 
@@ -141,16 +147,20 @@ inline std::vector<Defined> define(const arch::PrimitiveAssemblyState& state, In
       strip.push_back(index);
       continue;
     }
-    for (Indices& places : define_strip(state.topology, strip.size())) {
+    for (Indices& places : define_strip(state, strip.size())) {
       if (!has_shader && places.size() == 4) places = {places[1], places[2]};
       if (!has_shader && places.size() == 6) places = {places[0], places[2], places[4]};
-      const bool starts_late = state.topology == kTriangleFan ||
-                               (state.topology == kTriangleStrip && places[0] > places[1]);
+      const bool starts_late =
+          state.topology == kTriangleFan ||
+          ((state.topology == kTriangleStrip || state.topology == kQuadStrip) &&
+           places[0] > places[1]);
       if (has_shader && state.provoking_first && starts_late) {
         places = {places[1], places[2], places[0]};
       }
+      const bool is_quad = state.topology == kQuads || state.topology == kQuadStrip;
       Defined& primitive = primitives.emplace_back(Defined{{}, places, id});
       for (const std::uint32_t place : places) primitive.indices.push_back(strip[place]);
+      if (is_quad && primitives.size() % 2 == 1) continue;
       if (state.topology != kPolygon || places[2] + 1 == strip.size()) ++id;
     }
     strip.clear();

@@ -118,6 +118,14 @@ TEST(PrimitiveAssembly, APolygonMarksItsDiagonalsAndItsFirstVertexProvokes) {
   EXPECT_THAT(assembled(kPolygon, true, first(3)), ElementsAre("0*12"));
 }
 
+TEST(PrimitiveAssembly, AQuadMarksItsDiagonalAndBothHalvesHaveItsProvokingVertex) {
+  EXPECT_THAT(assembled(kQuads, true), ElementsAre("0*12~", "0*~23"));
+  EXPECT_THAT(assembled(kQuadStrip, true), ElementsAre("20*~3", "0*13~"));
+  EXPECT_THAT(assembled(kQuads, false, first(11)), ElementsAre("01~3*", "123*~", "45~7*", "567*~"));
+  EXPECT_THAT(assembled(kQuadStrip, false, first(6)),
+              ElementsAre("20~3*", "013*~", "42~5*", "235*~"));
+}
+
 TEST(PrimitiveAssembly, WithoutAGeometryShaderTheNeighboursAreDropped) {
   EXPECT_THAT(assembled(kLinesAdjacency, false, first(9)), ElementsAre("12*", "56*"));
   EXPECT_THAT(assembled(kLineStripAdjacency, true), ElementsAre("1*2", "+2*3"));
@@ -200,7 +208,7 @@ void check_random_draws(std::uint32_t entries, arch::Replacement replacement) {
   bench.config.vertex_cache = {entries, replacement};
   Expected expected;
   while (bench.in.state.size() < 200) {
-    arch::PrimitiveAssemblyState state{static_cast<arch::Topology>(below(12)), below(2) == 0, 1};
+    arch::PrimitiveAssemblyState state{static_cast<arch::Topology>(below(14)), below(2) == 0, 1};
     if (below(2) == 0) state.varying_count = below(below(4) == 0 ? arch::kMaxVaryings + 1 : 3);
     if (below(4) == 0) state.position_slots += below(arch::kMaxPositionSlots);
     state.discards = below(6) == 0;

@@ -21,6 +21,8 @@ AssembledPrimitive PrimitiveBuilder::finish(const arch::PrimitiveAssemblyState& 
   AssembledPrimitive last;
   if (state.topology == kLineLoop && held_ >= 2) {
     last = numbered(line(back(0), anchor_, state.provoking_first, true));
+  } else if (state.topology == kQuads || state.topology == kQuadStrip) {
+    last = second_half(state, 0);
   } else if (state.topology == kPolygon && held_ >= 3) {
     last = numbered(polygon_piece(true));
   } else if (state.topology == kTriangleStripAdjacency && held_ >= 6) {
@@ -28,6 +30,29 @@ AssembledPrimitive PrimitiveBuilder::finish(const arch::PrimitiveAssemblyState& 
   }
   held_ = 0;
   return last;
+}
+
+// The diagonal meets the provoking vertex, so that both halves have it.
+AssembledPrimitive PrimitiveBuilder::first_half(const arch::PrimitiveAssemblyState& state) const {
+  const bool first = state.provoking_first;
+  if (state.topology == kQuadStrip) {
+    return {
+        {back(1), back(3), back(0)}, 3, static_cast<std::uint8_t>(first ? 1 : 2), next_id_, 0b010};
+  }
+  if (first) return {{back(3), back(2), back(1)}, 3, 0, next_id_, 0b100};
+  return {{back(3), back(2), back(0)}, 3, 2, next_id_, 0b010};
+}
+
+// A reference gives at most one primitive, so this half leaves with the one after its quad.
+AssembledPrimitive PrimitiveBuilder::second_half(const arch::PrimitiveAssemblyState& state,
+                                                 std::uint32_t age) {
+  if (!ends_quad(state, age)) return kNothing;
+  const bool first = state.provoking_first;
+  const bool is_strip = state.topology == kQuadStrip;
+  AssembledPrimitive half = triangle(back(age + (is_strip || first ? 3 : 2)),
+                                     back(age + (is_strip ? 2 : 1)), back(age), first ? 0 : 2);
+  half.inner_edges = first && !is_strip ? 0b001 : 0b100;
+  return numbered(half);
 }
 
 // A piece waits for the next vertex, which shows that its closing edge is a diagonal.

@@ -56,13 +56,15 @@ class PrimitiveBuilder {
                                        : triangle(back(2), back(1), vertex, first ? 0 : 2));
       case kTriangleFan:
         return held_ < 3 ? kNothing : numbered(triangle(anchor_, back(1), vertex, first ? 1 : 2));
+      case kQuads:
+      case kQuadStrip: return ends_quad(state, 0) ? first_half(state) : second_half(state, 1);
       case kPolygon: return held_ < 4 ? kNothing : polygon_piece(false);
       default: return add_adjacent(state);
     }
   }
 
   /// Forgets the vertices, and gives the last primitive of a topology that must see its end: a
-  /// loop, a polygon, or a triangle strip with adjacency.
+  /// loop, quads, a polygon, or a triangle strip with adjacency.
   AssembledPrimitive finish(const arch::PrimitiveAssemblyState& state);
   void count_from_zero() { next_id_ = 0; }
 
@@ -93,6 +95,13 @@ class PrimitiveBuilder {
     return numbered(primitive);
   }
 
+  /// Whether the vertex `age` steps back is a quad's last.
+  bool ends_quad(const arch::PrimitiveAssemblyState& state, std::uint32_t age) const {
+    return held_ >= 4 + age &&
+           (held_ - age) % (state.topology == arch::Topology::kQuads ? 4 : 2) == 0;
+  }
+  AssembledPrimitive first_half(const arch::PrimitiveAssemblyState& state) const;
+  AssembledPrimitive second_half(const arch::PrimitiveAssemblyState& state, std::uint32_t age);
   AssembledPrimitive polygon_piece(bool is_last);
   AssembledPrimitive add_adjacent(const arch::PrimitiveAssemblyState& state);
   AssembledPrimitive adjacent_strip_piece(const arch::PrimitiveAssemblyState& state, bool is_last);
