@@ -2,9 +2,10 @@
 #include "traces/scenes/helper.hpp"
 
 namespace rastrum::scenes {
+namespace {
 
 DrawFrame grid(glm::ivec2 /*size*/) {
-  const Program program(
+  const Program program = Program::es2(
       R"(uniform mat4 transform; varying vec3 color;
          void main() { color = shade; gl_Position = transform * vec4(position, 1.0); })",
       R"(varying vec3 color;
@@ -19,4 +20,12 @@ DrawFrame grid(glm::ivec2 /*size*/) {
   };
 }
 
+const Registration kGrid(
+    {.name = "grid",
+     .techniques = {"triangle rate"},
+     .stresses = "20,000 small triangles: vertex fetch, the post-transform cache and setup.",
+     .set_up = grid,
+     .is_es2 = true});
+
+}  // namespace
 }  // namespace rastrum::scenes

@@ -2,9 +2,10 @@
 #include "traces/scenes/helper.hpp"
 
 namespace rastrum::scenes {
+namespace {
 
 DrawFrame fill(glm::ivec2 /*size*/) {
-  const Program program(
+  const Program program = Program::es2(
       R"(uniform float depth; varying vec2 place;
          void main() { place = uv + depth; gl_Position = vec4(position.xy, depth, 1.0); })",
       R"(uniform sampler2D image; varying vec2 place;
@@ -21,4 +22,12 @@ DrawFrame fill(glm::ivec2 /*size*/) {
   };
 }
 
+const Registration kFill({.name = "fill",
+                          .techniques = {"fill rate"},
+                          .stresses = "Eight textured layers drawn back to front: every pixel is "
+                                      "shaded and written eight times.",
+                          .set_up = fill,
+                          .is_es2 = true});
+
+}  // namespace
 }  // namespace rastrum::scenes

@@ -1,18 +1,11 @@
 // A glazed torus knot on a polished floor that runs to the horizon: per-pixel lighting, mipmaps,
 // blending, culling, and a floor that the near plane cuts.
-#include <glm/gtc/constants.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "traces/scenes/helper.hpp"
 
 namespace rastrum::scenes {
 namespace {
-
-using glm::mat4;
-using glm::vec2;
-using glm::vec3;
-
-constexpr float kTurn = glm::two_pi<float>();
 
 constexpr const char* kVertexShader = R"(
   uniform mat4 camera, model; varying vec3 point, normal; varying vec2 place;
@@ -79,11 +72,9 @@ vec3 tiles(vec2 uv) {
   return (is_light ? vec3(0.85, 0.82, 0.78) : vec3(0.1, 0.12, 0.18)) + 0.025F * vein;
 }
 
-}  // namespace
-
 DrawFrame knot(glm::ivec2 size) {
   const auto program = [](const char* main) {
-    return Program(kVertexShader, std::string(kSurroundings) + main);
+    return Program::es2(kVertexShader, std::string(kSurroundings) + main);
   };
   const Program sky = program(kSky);
   const Program glaze = program(kGlaze);
@@ -125,4 +116,13 @@ DrawFrame knot(glm::ivec2 size) {
   };
 }
 
+const Registration kKnot(
+    {.name = "knot",
+     .techniques = {"per-pixel lighting", "mipmaps"},
+     .stresses =
+         "A little of everything: lighting, trilinear textures, blending, culling and clipping.",
+     .set_up = knot,
+     .is_es2 = true});
+
+}  // namespace
 }  // namespace rastrum::scenes
