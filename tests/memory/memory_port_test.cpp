@@ -68,8 +68,8 @@ TEST(L2Cache, TwoReadersShareOneFill) {
 TEST(L2Cache, TakesAHitInEveryCycle) {
   PortBench bench = ideal_bench();
   bench.clients.readers[0].accesses = {{0, 7}};
-  bench.clients.readers[1].accesses.assign(500, {100, 7});
-  EXPECT_EQ(bench.check().clients.readers[1].answered.back(), 103U + 499);
+  bench.clients.readers.back().accesses.assign(500, {100, 7});
+  EXPECT_EQ(bench.check().clients.readers.back().answered.back(), 103U + 499);
 }
 
 TEST(L2Cache, MissesToOneSetOverlapAndKeepTheBusFull) {
