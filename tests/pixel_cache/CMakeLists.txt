@@ -1,1 +1,1 @@
-rastrum_test(pixel_cache rastrum_tlm rastrum_test_scene rastrum_test_support)
+rastrum_test(pixel_cache rastrum_golden rastrum_tlm rastrum_test_scene rastrum_test_support)
