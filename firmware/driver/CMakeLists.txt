@@ -1,1 +1,1 @@
-rastrum_library(driver rastrum_api rastrum_arch rastrum_compiler rastrum_shaders rastrum_golden_rop)
+rastrum_library(driver rastrum_api rastrum_arch rastrum_compiler rastrum_shaders)

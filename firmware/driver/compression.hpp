@@ -14,7 +14,7 @@ namespace rastrum::driver {
 /// A command for the cache of `client`.
 struct CacheOrder {
   Client client = Client::kColor;
-  arch::CacheCommand command;
+  arch::CacheCommand command{};
 };
 
 /// Knows which memory is not plain in the pending submission, and orders what makes it so.

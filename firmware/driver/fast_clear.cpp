@@ -1,10 +1,11 @@
 #include "firmware/driver/fast_clear.hpp"
 
+#include <bit>
+#include <cmath>
+
 #include "firmware/api/format.hpp"
 #include "firmware/driver/formats.hpp"
-#include "firmware/driver/rop_state.hpp"
-#include "model/golden/numeric/convert.hpp"
-#include "model/golden/rop/color_writer.hpp"
+#include "model/arch/channel_fields.hpp"
 
 namespace rastrum::driver {
 namespace {
@@ -18,29 +19,48 @@ Value repeated(Value element, arch::Format format) {
   return std::bit_cast<Value>(bytes);
 }
 
-/// What the ROP's own kernel leaves of a clear in a line whose bytes are all `before`.
-Value painted(const api::Clear& clear, const View& target, std::uint8_t before) {
-  arch::Registers registers{};
-  std::vector<Use> unused;
-  set_paint_rop(target, 0xf, false, {}, 1, registers, unused);
-  registers.rop.targets[0].address = 0;
-  arch::Memory line;
-  line.grow_to(arch::kLineBytes);
-  std::ranges::fill(line.view(0, line.size()), before);
-  arch::QuadBeat color{};
-  for (std::size_t i = 0; i < color.value.size(); ++i) {
-    color.value[i].fill(std::bit_cast<std::uint32_t>(clear.color_value[i]));
+/// The product is exact in a double.
+std::uint32_t to_unorm(float value, int bits) {
+  return static_cast<std::uint32_t>(
+      std::floor(saturate(value) * (std::ldexp(1.0, bits) - 1) + 0.5));
+}
+
+/// The code of `value`, unless only the ROP knows how that rounds or clamps.
+std::optional<std::uint32_t> plain_code(float value, int bits, arch::Number number, bool srgb) {
+  const auto word = std::bit_cast<std::uint32_t>(value);
+  if (word == 0 || bits == 32) return word;
+  switch (number) {
+    case arch::Number::kUnorm:
+      if (!srgb || value >= 1) return to_unorm(value, bits);
+      break;
+    case arch::Number::kUint:
+    case arch::Number::kSint:
+      if (word < 1U << (bits - 1)) return word;
+      break;
+    case arch::Number::kFloat:
+      // These have five bits of exponent, and a half has a sign too.
+      if (value == 1) return 15U << (bits == 16 ? 10 : bits - 5);
+      break;
+    default: break;
   }
-  golden::ColorWriter(registers.rop, 0, line, nullptr).write({.pixels = 1}, {color, color});
-  return repeated(line.load<Value>(0), target.surface.format);
+  return std::nullopt;
 }
 
 }  // namespace
 
 bool fast_clear_color(const api::Clear& clear, const View& target, Batch& batch) {
-  const Value value = painted(clear, target, 0);
-  const bool writes_every_bit = value == painted(clear, target, 0xff);
-  return writes_every_bit && batch.clear(target.surface, Client::kColor, value);
+  const HardwareFormat format = hardware_format(target.format);
+  const api::Vec4 stored = format.stored(clear.color_value);
+  Value element{};
+  for (std::size_t i = 0; i < element.size(); ++i) {
+    const auto [start, width] = arch::fields_of(format.format)[i];
+    if (width == 0) continue;
+    const bool srgb = api::info(target.format).srgb && format.store[i] != arch::Swizzle::kAlpha;
+    const auto code = plain_code(stored[i], width, format.number, srgb);
+    if (!code) return false;
+    element[start / 32] |= *code << start % 32;
+  }
+  return batch.clear(target.surface, Client::kColor, repeated(element, format.format));
 }
 
 float clear_depth(const api::Clear& clear) {
@@ -56,11 +76,12 @@ bool fast_clear_depth(const api::Clear& clear, const View& target, Batch& batch)
   if (clear.stencil && api::info(target.format).stencil) stencil = clear.stencil_value;
   if (!clear.depth || !stencil) return false;
 
-  const float depth = golden::fp::saturate(clear_depth(clear));
-  Value element{std::bit_cast<std::uint32_t>(depth), *stencil};
-  if (surface.format == arch::Format::kZ16) element[0] = golden::fp::to_unorm(depth, 16);
+  const float depth = clear_depth(clear);
+  // The hardware has no denormals.
+  Value element{std::isnormal(depth) ? std::bit_cast<std::uint32_t>(depth) : 0, *stencil};
+  if (surface.format == arch::Format::kZ16) element[0] = to_unorm(depth, 16);
   if (surface.format == arch::Format::kZ24s8) {
-    element[0] = golden::fp::to_unorm(depth, 24) | element[1] << 24;
+    element[0] = to_unorm(depth, 24) | element[1] << 24;
   }
   if (!batch.clear(surface, Client::kDepth, repeated(element, surface.format))) return false;
   const bool is_uniform =

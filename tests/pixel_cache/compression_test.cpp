@@ -45,12 +45,18 @@ TEST(FastClear, StoresThePaintedBitsInEveryFormat) {
     const bool is_depth = api::info(format).depth;
     if (!is_depth && !driver::hardware_format(format).is_drawable()) continue;
     SCOPED_TRACE(api::wire::EnumNameFormat(format));
-    for (Scene* scene : {&fast, &slow}) {
-      scene->resize(9, 5, is_depth ? Format::Rgba8 : format, is_depth ? format : Format::Z24S8);
-      scene->run(kClearAll);
+    api::Clear clear = kClearAll;
+    // The last is cleared fast in any format, and the others where their codes are plain.
+    for (const Vec4& color : {clear.color_value, Vec4{1, 0, 1, 1}, Vec4{0, 1, 0, 0.5F},
+                              std::bit_cast<Vec4>(std::array{1, 100, 2, 1}), Vec4{}}) {
+      clear.color_value = color;
+      for (Scene* scene : {&fast, &slow}) {
+        scene->resize(9, 5, is_depth ? Format::Rgba8 : format, is_depth ? format : Format::Z24S8);
+        scene->run(clear);
+      }
+      EXPECT_EQ(fast.bytes(fast.color), slow.bytes(slow.color));
+      EXPECT_EQ(fast.bytes(fast.depth), slow.bytes(slow.depth));
     }
-    EXPECT_EQ(fast.bytes(fast.color), slow.bytes(slow.color));
-    EXPECT_EQ(fast.bytes(fast.depth), slow.bytes(slow.depth));
     EXPECT_EQ(fast.expansions(), 2U);
     EXPECT_EQ(slow.expansions(), 0U);
   }

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "model/arch/channel_fields.hpp"
+
 namespace rastrum::golden::texel {
 namespace {
 
@@ -10,41 +12,6 @@ using arch::Format;
 using arch::Number;
 
 constexpr int kSrgbPrecision = 16;
-
-struct Field {
-  int start = 0;
-  int width = 0;
-};
-
-constexpr std::array<Field, 4> equal_fields(int count, int width) {
-  std::array<Field, 4> fields{};
-  for (int i = 0; i < count; ++i) fields[i] = {i * width, width};
-  return fields;
-}
-
-constexpr std::array<Field, 4> fields_of(Format format) {
-  switch (format) {
-    case Format::kR8: return equal_fields(1, 8);
-    case Format::kR8g8: return equal_fields(2, 8);
-    case Format::kR8g8b8a8: return equal_fields(4, 8);
-    case Format::kB8g8r8a8: return {{{16, 8}, {8, 8}, {0, 8}, {24, 8}}};
-    case Format::kB5g6r5: return {{{11, 5}, {5, 6}, {0, 5}, {0, 0}}};
-    case Format::kB5g5r5a1: return {{{10, 5}, {5, 5}, {0, 5}, {15, 1}}};
-    case Format::kB4g4r4a4: return {{{8, 4}, {4, 4}, {0, 4}, {12, 4}}};
-    case Format::kZ24s8: return equal_fields(1, 24);
-    case Format::kR10g10b10a2: return {{{0, 10}, {10, 10}, {20, 10}, {30, 2}}};
-    case Format::kR11g11b10: return {{{0, 11}, {11, 11}, {22, 10}, {0, 0}}};
-    case Format::kR9g9b9e5: return equal_fields(3, 9);
-    case Format::kZ16:
-    case Format::kR16: return equal_fields(1, 16);
-    case Format::kR16g16: return equal_fields(2, 16);
-    case Format::kR16g16b16a16: return equal_fields(4, 16);
-    case Format::kR32: return equal_fields(1, 32);
-    case Format::kR32g32: return equal_fields(2, 32);
-    case Format::kR32g32b32a32: return equal_fields(4, 32);
-    default: return equal_fields(0, 0);
-  }
-}
 
 constexpr std::int32_t one_of(Number number) {
   if (number == Number::kUnorm) return 0xff << (kChannelBits - 8);
@@ -63,7 +30,7 @@ constexpr Coding coding_of(Format format, Number number, bool srgb, int width) {
 }
 
 constexpr Channel describe(Format format, Number number, bool srgb, std::size_t index) {
-  const auto [start, width] = fields_of(format)[index];
+  const auto [start, width] = arch::fields_of(format)[index];
   if (width == 0) return {.missing = index == 3 ? one_of(number) : 0};
   Channel channel{coding_of(format, number, srgb && index < 3, width), start / 32, start % 32,
                   width};

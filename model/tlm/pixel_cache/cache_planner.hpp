@@ -93,7 +93,7 @@ class CachePlanner {
   enum class State : std::uint8_t { kCleared, kHalf, kPlain };
 
   struct Region {
-    arch::CacheCommand command;
+    arch::CacheCommand command{};
     std::vector<State> states;  ///< Empty if there is no region.
   };
 
