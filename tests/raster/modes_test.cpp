@@ -5,6 +5,7 @@
 #include <numbers>
 #include <random>
 
+#include "model/golden/raster/tile_walker.hpp"
 #include "tests/raster/draws.hpp"
 
 namespace rastrum::test {
@@ -173,6 +174,18 @@ TEST(Rasterizer, TheSampleMaskHoldsAndAnUnsampledPrimitiveCoversWholePixels) {
   EXPECT_EQ(drawn(draw).at(0, 0).samples, 0b1010U);
   draw.setup.sampled_triangles = false;
   EXPECT_EQ(drawn(draw).at(0, 0).samples, 0b1110U);
+}
+
+// A walk may pause, and meanwhile the queue that held its state may move.
+TEST(Rasterizer, AWalkKeepsItsOwnCopyOfTheState) {
+  arch::RasterizerState state{.depth_min = 0.5, .depth_max = 1, .samples = kFourSamples};
+  golden::TileWalker walker;
+  walker.start({.x1 = 4, .y1 = 4}, state);
+  state = {};
+  golden::RasterTile tile;
+  walker.visit(tile);
+  EXPECT_EQ(tile.sample_count, 4);
+  EXPECT_EQ(tile.depth[0], 0.5F);
 }
 
 TEST(Interpolator, ACentroidIsTheFirstCoveredSampleOfAPartlyCoveredPixel) {

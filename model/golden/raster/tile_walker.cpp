@@ -47,7 +47,7 @@ std::uint32_t stipple_gaps(const arch::RasterizerState& state,
 
 void TileWalker::start(const arch::RasterPrimitive& primitive, const arch::RasterizerState& state) {
   primitive_ = primitive;
-  state_ = &state;
+  state_ = state;
   std::uint32_t gaps = 0;
   for (const std::uint32_t row : state.polygon_gaps) gaps |= row;
   stippled_ = primitive.shape == arch::Shape::kTriangle
@@ -108,13 +108,13 @@ HWY_INLINE std::uint32_t TileWalker::inside(std::span<const std::int64_t> values
 /// Finds the samples of `pixels`. They have all, unless the primitive is sampled.
 void TileWalker::cover_samples(RasterTile& tile, std::uint32_t pixels) const {
   tile.coverage = 0;
-  tile.smooths = state_->smooths;
+  tile.smooths = state_.smooths;
   tile.depth_per_x = primitive_.depth.per_x;
   tile.depth_per_y = primitive_.depth.per_y;
   for (unsigned s = 0; s < tile.sample_count; ++s) {
-    std::uint32_t covered = (state_->dropped_samples >> s & 1) != 0 ? 0 : pixels;
-    const std::int32_t dx = state_->samples.x[s] - 8;
-    const std::int32_t dy = state_->samples.y[s] - 8;
+    std::uint32_t covered = (state_.dropped_samples >> s & 1) != 0 ? 0 : pixels;
+    const std::int32_t dx = state_.samples.x[s] - 8;
+    const std::int32_t dy = state_.samples.y[s] - 8;
     if (primitive_.sampled) {
       std::array<std::int64_t, 4> values;
       for (std::size_t k = 0; k < values.size(); ++k) {
@@ -144,8 +144,8 @@ HWY_INLINE void TileWalker::shade_depth(RasterTile& tile) const {
   // The anchor's depth comes last, so that the sum is rounded only once at its scale.
   const QuadPlane rise({0, primitive_.depth.per_x, primitive_.depth.per_y});
   const Floats anchor = fp::flush(hn::Set(floats, primitive_.depth.value));
-  const Floats least = fp::flush(hn::Set(floats, state_->depth_min));
-  const Floats most = fp::flush(hn::Set(floats, state_->depth_max));
+  const Floats least = fp::flush(hn::Set(floats, state_.depth_min));
+  const Floats most = fp::flush(hn::Set(floats, state_.depth_max));
   for (std::size_t lane = 0; lane < 16; lane += kLanes) {
     const auto quads = [&](const auto& pixels, std::int32_t first) {
       return hn::Or(hn::And(hn::Load(kInts, &pixels[lane]), hn::Set(kInts, 2)),
@@ -178,8 +178,8 @@ unsigned TileWalker::visit(RasterTile& tile) {
 
   tile.coverage = box_coverage();
   if (!primitive_.sampled) tile.coverage &= inside(values);
-  if (stippled_) tile.coverage &= ~stipple_gaps(*state_, primitive_, x_, y_);
-  tile.sample_count = 1 << state_->samples.count_log2;
+  if (stippled_) tile.coverage &= ~stipple_gaps(state_, primitive_, x_, y_);
+  tile.sample_count = 1 << state_.samples.count_log2;
   if (tile.sample_count > 1) cover_samples(tile, tile.coverage);
   tile.primitive_id = primitive_.primitive_id;
   tile.layer = primitive_.layer;

@@ -12,7 +12,7 @@ namespace rastrum::golden {
 /// right edges stop it.
 class TileWalker {
  public:
-  /// The primitive's box must not be empty, and `state` must last as long as the walk.
+  /// The primitive's box must not be empty.
   void start(const arch::RasterPrimitive& primitive, const arch::RasterizerState& state);
   /// Visits the next tile, and returns the steps that it took to seek it.
   unsigned visit(RasterTile& tile);
@@ -34,7 +34,7 @@ class TileWalker {
 
   std::array<Edge, 4> edges_{};
   arch::RasterPrimitive primitive_{};
-  const arch::RasterizerState* state_ = nullptr;
+  arch::RasterizerState state_{};
   // The first pixels of tiles.
   std::int32_t x_ = 0;
   std::int32_t y_ = 0;
