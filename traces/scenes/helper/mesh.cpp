@@ -108,6 +108,16 @@ void Mesh::draw_instances(int instances) const {
   glDrawElementsInstanced(GL_TRIANGLES, count_, GL_UNSIGNED_SHORT, nullptr, instances);
 }
 
+void Mesh::draw_fixed_function() const {
+  glBindBuffer(GL_ARRAY_BUFFER, vertices_);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+  glEnableClientState(GL_VERTEX_ARRAY);
+  glEnableClientState(GL_NORMAL_ARRAY);
+  glVertexPointer(3, GL_FLOAT, sizeof(Vertex), buffer_offset(offsetof(Vertex, position)));
+  glNormalPointer(GL_FLOAT, sizeof(Vertex), buffer_offset(offsetof(Vertex, normal)));
+  glDrawElements(GL_TRIANGLES, count_, GL_UNSIGNED_SHORT, nullptr);
+}
+
 void draw_screen() {
   static const Mesh screen(quad());
   const bool was_testing = glIsEnabled(GL_DEPTH_TEST) != 0;

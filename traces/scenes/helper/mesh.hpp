@@ -60,6 +60,8 @@ class Mesh {
   void bind() const;
   void draw(GLenum primitive = GL_TRIANGLES) const;
   void draw_instances(int instances) const;
+  /// Through OpenGL 1's position and normal arrays.
+  void draw_fixed_function() const;
 
  private:
   GLuint vertices_;
