@@ -80,8 +80,9 @@ void Drawer::link_vertex_stages(api::Primitive primitive, arch::Shape shape, Lin
   key_.captured_outputs.clear();
   if (programs.captures != nullptr) key_.captured_outputs = programs.captures->outputs;
   key_.per_vertex_point_size = wants_point_size(state_, shape);
-  const bool has_edge_flags =
-      primitive == api::Primitive::Triangles || primitive == api::Primitive::Polygon;
+  const bool has_edge_flags = primitive == api::Primitive::Triangles ||
+                              primitive == api::Primitive::Quads ||
+                              primitive == api::Primitive::Polygon;
   key_.edge_flag = geometry_id == 0 && has_edge_flags && wants_edge_flags(state_, shape);
   key_.clamp_colour = state_.rasterizer.clamp_vertex_color;
   key_.clip_planes = state_.rasterizer.clip_plane_mask;

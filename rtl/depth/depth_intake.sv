@@ -59,7 +59,8 @@ module depth_intake
     {left, chosen, sample} = '0;
     token = draw_token_i;
     if (phase_q == Closed && draw_valid_i) begin
-      owes = late ? owed_q != 0 : owed_q == OwedBits'(DepthDraws);
+      // A barrier leaves no earlier token behind.
+      owes = late || draw_token_i == TokenBarrier ? owed_q != 0 : owed_q == OwedBits'(DepthDraws);
       opens_o = !owes;
       shaded_ready_o = owes && shaded_valid_i;
     end else if (phase_q == Open && room_i &&

@@ -18,7 +18,7 @@ case $step in
     ;;
   rastrum)
     rm -f "$trace"
-    output=$(timeout 900 "$RASTRUM" record -o "$trace" -- "${words[@]}" 2>&1)
+    output=$(timeout -k 5 900 "$RASTRUM" record -o "$trace" -- "${words[@]}" 2>&1)
     ;;
   cosim)
     "$RASTRUM" run "$trace" --level golden --out "$trace.out" > /dev/null 2>&1
@@ -46,6 +46,6 @@ fi
 
 cause=
 if [[ $result != pass && $result != nodraw ]]; then
-  cause=$(grep -a -m 1 '^rastrum: ' <<< "$output" || grep -a -v '^PIGLIT' <<< "$output" | tail -n 4)
+  cause=$(grep -a -v -E '^PIGLIT|^rastrum: .*(holds frames [0-9.]*$|never drew)' <<< "$output" | tail -n 8)
 fi
 printf '%s\t%s\t%.300s\n' "$name" "$result" "${cause//[$'\t\n']/ }" >> "$folder/$step.tsv"

@@ -77,7 +77,7 @@ class UnitBench {
         streams, in);
     const auto unit =
         std::make_unique<Golden>(streams.ports(config, result.memory, result.counters));
-    for (std::size_t moved = 1, before = 0; moved != before;) {
+    for (std::size_t moved = ~std::size_t{0}, before = 0; moved != before;) {
       unit->run();
       before = std::exchange(moved, 0);
       each_stream(

@@ -81,7 +81,9 @@ Task DepthStencil::take_in() {
   for (Cycle now = 0;;) {
     now = co_await draws_.valid(now);
     const Draw& draw = draws_.front();
-    for (; owed_tokens >= (draw.state.late ? 1 : arch::kDepthDraws); --owed_tokens) {
+    // A barrier leaves no earlier token behind.
+    const bool settles = draw.state.late || draw.token == Token::kBarrier;
+    for (; owed_tokens >= (settles ? 1 : arch::kDepthDraws); --owed_tokens) {
       now = co_await ports_.shaded.valid(now);
       ports_.shaded.pop(now++);
     }
