@@ -31,14 +31,14 @@ constexpr const char* kStarFragment = R"(
   void main() { gl_FragColor = vec4(glow * texture(flare, place).r, 1.0); })";
 
 Vertex star(int i) {
-  const float reach = 0.1F + 5 * glm::pow(random(i, 0), 1.3F);
+  const float reach = 0.1F + 5 * glm::pow(random(i, 0), 0.9F);
   const float angle = kTurn / 3 * (i % 3) + 1.05F * reach;
   const vec3 scatter = vec3(random(i, 1), random(i, 2), random(i, 3)) - 0.5F;
   const vec3 tint = glm::mix(vec3(1, 0.6, 0.3), vec3(0.3, 0.5, 1), glm::min(reach / 3, 1.0F));
   const bool is_cloud = i % 5 == 0;
   const float radius = is_cloud ? 0.6F : 0.04F + 0.2F * glm::pow(random(i, 4), 8.0F);
   return {reach * vec3(glm::cos(angle), 0, glm::sin(angle)) + scatter * vec3(1, 0.4, 1),
-          is_cloud ? 0.22F * tint : 0.3F + 0.7F * tint,
+          is_cloud ? 0.16F * tint : 0.3F + 0.7F * tint,
           {radius, 0}};
 }
 

@@ -26,7 +26,7 @@ constexpr const char* kLandFragment = R"(
 
 constexpr const char* kSeaFragment = R"(
   void main() {
-    float depth = smoothstep(2.8, 4.6, length(point.xz));
+    float depth = smoothstep(2.8, 4.4, length(point.xz));
     gl_FragColor = vec4(hazed(vec3(0.05, 0.38, 0.52), point), 0.5 + 0.5 * depth);
   })";
 
@@ -44,7 +44,7 @@ DrawFrame displacement(ivec2 size) {
   const Mesh grid(plane({64, 64}));
   const Mesh water(plane({8, 8}));
   const Stage stage;
-  const Camera camera(size, {0, 3, 7.5}, {0, 0.9, 0});
+  const Camera camera(size, {0, 3.3, 8.8}, {0, 0.5, 0});
   glEnable(GL_CULL_FACE);
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   return [=](int frame) {

@@ -39,17 +39,18 @@ std::function<void()> upload(Shape shape, Layout layout) {
   return [mesh = Mesh(shape)] { mesh.draw(GL_TRIANGLE_STRIP); };
 }
 
-// Tints each triangle by its place in the draw, so that the order of submission shows.
-constexpr const char* kOrderFragment = R"(
-  uniform float hue;
+// Tints each row of cells, and darkens one triangle of each cell, so that the mesh shows.
+constexpr const char* kFacetFragment = R"(
+  uniform float hue; uniform vec2 cells;
   void main() {
-    vec3 paint = rainbow(hue + float(gl_PrimitiveID) / 3000.0);
-    gl_FragColor = vec4(lit(paint * (1.0 - 0.2 * float(gl_PrimitiveID & 1)), facing, point), 1.0);
+    vec2 within = fract(place * cells);
+    vec3 paint = rainbow(hue + 0.4 * floor(place.y * cells.y) / cells.y);
+    gl_FragColor = vec4(lit(paint * (within.x + within.y < 1.0 ? 1.0 : 0.8), facing, point), 1.0);
   })";
 
 template <Layout kLayout>
 DrawFrame rings(ivec2 size) {
-  const Program solid(kMeshVertex, kOrderFragment);
+  const Program solid(kMeshVertex, kFacetFragment);
   const Program plain(kMeshVertex, kPaintFragment);
   const auto draw_ring = upload(torus(0.3F, {kAround, kAcross}), kLayout);
   const Stage stage;
@@ -68,7 +69,7 @@ DrawFrame rings(ivec2 size) {
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         plain.set("paint", 1.8F * rainbow(0.3F * i));
       } else {
-        solid.use(camera, model).set("hue", 0.3F * i);
+        solid.use(camera, model).set("hue", 0.3F * i).set("cells", vec2(kAround, kAcross));
       }
       draw_ring();
       glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);

@@ -42,7 +42,7 @@ constexpr const char* kSparkFragment = R"(
   in vec3 glow;
   void main() {
     float fade = max(1.0 - 2.0 * distance(gl_PointCoord, vec2(0.5)), 0.0);
-    gl_FragColor = vec4(1.5 * glow * fade * fade, 1.0);
+    gl_FragColor = vec4(glow * fade * fade, 1.0);
   })";
 
 constexpr const char* kGroundFragment = R"(
@@ -74,7 +74,7 @@ DrawFrame particles(ivec2 size) {
   const Program glow(kSparkVertex, kSparkFragment);
   const Program ground(kMeshVertex, kGroundFragment);
   const Mesh floor(plane());
-  const Camera camera(size, {0, 2.8, 7.5}, {0, 1.3, 0});
+  const Camera camera(size, {0, 2.8, 8}, {0, 1.4, 0});
   glDisable(GL_DEPTH_TEST);
   for (const GLenum feature : {GL_BLEND, GL_PROGRAM_POINT_SIZE, GL_POINT_SPRITE}) glEnable(feature);
   glBlendFunc(GL_ONE, GL_ONE);
@@ -92,7 +92,7 @@ DrawFrame particles(ivec2 size) {
     glDisable(GL_RASTERIZER_DISCARD);
     ground.use(camera, scaled(vec3(6)));
     floor.draw();
-    glow.use(camera).set("life", kLifeSeconds).set("pixels", 0.17F * size.y);
+    glow.use(camera).set("life", kLifeSeconds).set("pixels", 0.24F * size.y);
     bind_vertices(buffers[(first + kStepsPerFrame) % 2]);
     glDrawArrays(GL_POINTS, 0, kSparks);
   };

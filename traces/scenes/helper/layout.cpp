@@ -38,14 +38,15 @@ constexpr const char* kCaptionFragment = R"(
 
 }  // namespace
 
-Panels::Panels(ivec2 window, ivec2 grid) : window_(window), grid_(grid) {}
+Panels::Panels(ivec2 window, ivec2 grid, bool has_gaps)
+    : window_(window), grid_(grid), border_pixels_(has_gaps ? window.y / 400 : 0) {}
 
-ivec2 Panels::size() const { return glm::max(window_ / grid_, 1); }
+ivec2 Panels::size() const { return glm::max(window_ / grid_ - 2 * border_pixels_, 1); }
 
 void Panels::select(int panel) const {
   const ivec2 cell(panel % grid_.x, grid_.y - 1 - panel / grid_.x);
-  const ivec2 low = cell * window_ / grid_;
-  const ivec2 extent = (cell + 1) * window_ / grid_ - low;
+  const ivec2 low = cell * window_ / grid_ + border_pixels_;
+  const ivec2 extent = (cell + 1) * window_ / grid_ - border_pixels_ - low;
   glViewport(low.x, low.y, extent.x, extent.y);
 }
 

@@ -7,10 +7,10 @@
 
 namespace rastrum::scenes {
 
-/// The window cut into a grid, numbered across from the top left.
+/// The window cut into a grid, numbered across from the top left. `has_gaps` leaves a thin border.
 class Panels {
  public:
-  Panels(ivec2 window, ivec2 grid);
+  Panels(ivec2 window, ivec2 grid, bool has_gaps = false);
 
   /// Of one panel.
   ivec2 size() const;
@@ -20,6 +20,7 @@ class Panels {
  private:
   ivec2 window_;
   ivec2 grid_;
+  int border_pixels_;
 };
 
 /// Writes letters, digits and hyphens, centred on a place from 0 to 1 in the viewport. It changes

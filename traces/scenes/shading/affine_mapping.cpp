@@ -21,7 +21,7 @@ DrawFrame affine_mapping(ivec2 size) {
   const Mesh board(plane());
   const Mesh cube(box());
   const Stage stage;
-  const Panels panels(size, {2, 1});
+  const Panels panels(size, {2, 1}, /*has_gaps=*/true);
   const Camera camera(panels.size(), {0, 3, 3.9}, {0, 0.5, 0}, 1.2F);
   glEnable(GL_CULL_FACE);
   return [=](int frame) {

@@ -39,7 +39,7 @@ DrawFrame shading_models(ivec2 size) {
   const std::array<const char*, 4> names = {"flat", "Gouraud", "Phong", "toon"};
   const Mesh ring(torus(0.45F, {20, 12}));
   const Stage stage;
-  const Panels panels(size, {2, 2});
+  const Panels panels(size, {2, 2}, /*has_gaps=*/true);
   const Camera camera(panels.size(), {0, 2.2, 5}, {0, 1.15, 0});
   glEnable(GL_CULL_FACE);
   return [=](int frame) {

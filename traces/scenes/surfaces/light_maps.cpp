@@ -20,7 +20,8 @@ struct Block {
   vec3 reach;
 };
 
-const std::array<Lamp, 2> kLamps = {{{{-2.6, 2.2, 1.2}, {9, 6, 3}}, {{3, 2.4, -2.4}, {1.5, 3, 6}}}};
+const std::array<Lamp, 2> kLamps = {
+    {{{-2.6, 2.2, 1.2}, {7, 5.6, 3.8}}, {{3, 2.4, -2.4}, {1.5, 3, 6}}}};
 const std::array<Block, 2> kBlocks = {
     {{{-1.2, 2, -1.2}, {0.4, 2, 0.4}}, {{1.4, 0.5, -0.4}, {0.6, 0.5, 0.6}}}};
 
@@ -29,7 +30,7 @@ constexpr const char* kRoomFragment = R"(
   uniform sampler2D base, light, detail;
   void main() {
     vec2 at = 0.7 * (abs(facing.y) > 0.5 ? point.xz : vec2(point.x + point.z, point.y));
-    vec3 paint = mix(texture(base, at).rgb, vec3(0.65), 0.3) * 2.0 * texture(detail, 2.3 * at).r;
+    vec3 paint = mix(texture(base, at).rgb, vec3(0.65), 0.25) * 2.0 * texture(detail, 2.3 * at).r;
     gl_FragColor = vec4(paint * 2.0 * texture(light, place).rgb, 1.0);
   })";
 
@@ -113,8 +114,9 @@ DrawFrame light_maps(ivec2 size) {
   const std::vector<mat4> faces = room_faces();
   const GLuint light = bake(faces);
   const GLuint base = make_rgba_texture(ivec2(64), GL_LINEAR_MIPMAP_LINEAR, bricks);
-  const GLuint detail = make_texture(
-      64, GL_LINEAR_MIPMAP_LINEAR, [](vec2 uv) { return vec3(0.25F + 0.5F * fractal(uv, 16, 2)); });
+  const GLuint detail = make_texture(64, GL_LINEAR_MIPMAP_LINEAR, [](vec2 uv) {
+    return vec3(0.39F + 0.22F * fractal(uv, 16, 2));
+  });
   const GLuint splash = make_texture(64, GL_LINEAR_MIPMAP_LINEAR, [](vec2 uv) {
     return vec3(glm::smoothstep(0.0F, 0.03F,
                                 0.5F * noise(vec3(uv, 0), 9) - glm::length(uv - 0.5F) + 0.02F));
@@ -138,7 +140,7 @@ DrawFrame light_maps(ivec2 size) {
     for (int i = 0; i < 3; ++i) {
       decals.use(camera, splashes[i])
           .bind("splash", 0, splash)
-          .set("paint", rainbow(0.05F + 0.3F * i));
+          .set("paint", rainbow(0.15F + 0.21F * i));
       square.draw();
     }
     glDisable(GL_POLYGON_OFFSET_FILL);

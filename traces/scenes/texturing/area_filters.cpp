@@ -15,7 +15,7 @@ constexpr const char* kFloor = R"(
   const float kSide = 32.0;
   vec3 filtered(vec2 at, vec2 box);
   void main() {
-    vec2 at = 0.8 * point.xz;
+    vec2 at = 2.5 * point.xz;
     gl_FragColor = vec4(filtered(at, clamp(fwidth(at), 1.0 / kSide, 1.0)), 1.0);
   })";
 
@@ -100,7 +100,7 @@ DrawFrame area_filters(ivec2 size) {
   const std::array<const char*, 3> names = {"mipmap", "ripmap", "summed-area table"};
   const Mesh floor(plane());
   const Stage stage;
-  const Panels panels(size, {3, 1});
+  const Panels panels(size, {3, 1}, /*has_gaps=*/true);
   return [=](int frame) {
     const vec3 eye(0.1, 1, -0.05F * frame);
     const Camera camera(panels.size(), eye, eye + vec3(0, -1, -4.5));

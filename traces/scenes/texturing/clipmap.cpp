@@ -42,8 +42,8 @@ constexpr const char* kTerrainFragment = R"(
   })";
 
 float elevation(vec2 at) {
-  const float valley = 0.25F + 0.75F * glm::smoothstep(2.0F, 40.0F, glm::length(at * vec2(1, 0.6)));
-  return valley * glm::pow(fractal(at / 256.0F + 0.5F, 14, 5), 1.5F);
+  const float valley = 0.5F + 0.5F * glm::smoothstep(2.0F, 20.0F, glm::length(at * vec2(1, 0.6)));
+  return valley * glm::pow(fractal(at / 256.0F + 0.5F, 22, 5), 1.5F);
 }
 
 /// In cells. A ring has a hole for the level within, which may lie one cell ahead of its middle.
@@ -92,8 +92,8 @@ DrawFrame clipmap_terrain(ivec2 size) {
       while (next_rows[level] < centre_row(level, eye_z) + kWindow / 2)
         upload_row(level, next_rows[level]++);
     }
-    const vec3 eye(0, 14 * elevation({0, eye_z}) + 3.5F, eye_z);
-    const Camera camera(size, eye, eye + vec3(0.3, -0.27, 1), 1);
+    const vec3 eye(0, 14 * elevation({0, eye_z}) + 4.5F, eye_z);
+    const Camera camera(size, eye, eye + vec3(0.3, -0.33, 1), 1);
     stage.draw_sky(camera);
     for (int level = 0; level < kLevels; ++level) {
       const int row = centre_row(level, eye_z);

@@ -88,9 +88,9 @@ DrawFrame texture_compression(ivec2 size) {
   const std::array<const char*, 4> names = {"RGBA8", "BC1", "BC3", "ETC2"};
   const Program program(kScreenVertex, R"(
     uniform sampler2D image;
-    void main() { gl_FragColor = texture(image, place + 0.001); }  // Off the texels' edges.
+    void main() { gl_FragColor = texture(image, place + 0.0001); }  // Off the texels' edges.
   )");
-  const Panels panels(size, {2, 2});
+  const Panels panels(size, {2, 2}, /*has_gaps=*/true);
   return [=](int /*frame*/) {
     for (int i = 0; i < 4; ++i) {
       panels.select(i);

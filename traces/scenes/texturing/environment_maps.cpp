@@ -48,7 +48,7 @@ constexpr const char* kSphereMirror = R"(
 
 DrawFrame environment_maps(ivec2 size) {
   const Program landscape(kRayVertex, std::string(kNoise) + kLandscape);
-  const CubeTarget world(size.y);
+  const CubeTarget world(size.y * 3 / 5);
   world.capture(vec3(0), [&](const Camera& camera) {
     landscape.use(camera);
     draw_screen();

@@ -40,7 +40,7 @@ DrawFrame texture_filters(ivec2 size) {
   const Program program(kMeshVertex, kFloorFragment);
   const Mesh floor(plane());
   const Stage stage;
-  const Panels panels(size, {3, 3});
+  const Panels panels(size, {3, 3}, /*has_gaps=*/true);
   return [=](int frame) {
     const vec3 eye(0.13, 1, -0.05F * frame);
     const Camera camera(panels.size(), eye, eye + vec3(0.4, -1, -3.5));

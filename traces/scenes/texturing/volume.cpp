@@ -25,7 +25,8 @@ constexpr const char* kMarch = R"(
 float smoke(vec3 uvw) {
   const vec3 at = 2.0F * uvw - 1.0F;
   const vec3 tilted(at.x, 0.8F * at.y + 0.6F * at.z, 0.8F * at.z - 0.6F * at.y);
-  const float from_ring = glm::length(vec2(glm::length(vec2(tilted.x, tilted.z)) - 0.6F, tilted.y));
+  const float from_ring =
+      glm::length(vec2(glm::length(vec2(tilted.x, tilted.z)) - 0.66F, tilted.y));
   const float billow = 0.25F * noise(uvw, 7) + 0.14F * noise(uvw, 15);
   return glm::clamp(8 * (0.1F + billow - from_ring), 0.0F, 1.0F);
 }
@@ -46,7 +47,7 @@ DrawFrame volume_texture(ivec2 size) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   return [=](int frame) {
-    const Camera camera(size, turned(0.45F + 0.04F * frame) * vec4(0, 1.2, 4.1, 1), {0, -0.12, 0});
+    const Camera camera(size, turned(0.45F + 0.04F * frame) * vec4(0, 1.2, 4.4, 1), {0, -0.12, 0});
     stage.draw_sky(camera);
     program.use(camera);
     cube.draw();
