@@ -1,5 +1,7 @@
 #include "sim/record/formats.hpp"
 
+#include <optional>
+
 #include "firmware/api/format.hpp"
 #include "model/arch/error.hpp"
 
@@ -51,6 +53,43 @@ constexpr TextureFormat kTextureFormats[] = {
     // clang-format on
 };
 
+/// A view that a trace holds as another format, swizzled.
+struct Alias {
+  std::uint32_t virgl;
+  api::Format format;
+  Swizzles swizzle;
+};
+
+constexpr Swizzles all(api::Swizzle channel) { return {channel, channel, channel, channel}; }
+
+constexpr std::uint32_t kStencilOfZ24 = 136, kStencilOfZ32 = 138;
+
+constexpr Alias kAliases[] = {{kStencilOfZ24, Rgba8Uint, all(api::Swizzle::A)},
+                              {kStencilOfZ32, Rg32Uint, all(api::Swizzle::G)},
+                              // Mesa uses intensity for buffers, whatever we advertise.
+                              {11, R8, all(api::Swizzle::R)},
+                              {142, R16, all(api::Swizzle::R)},
+                              {158, R16Float, all(api::Swizzle::R)},
+                              {162, R32Float, all(api::Swizzle::R)}};
+
+// So it does integer alpha, intensity, luminance and luminance-alpha, which have consecutive
+// numbers.
+constexpr std::uint32_t kFirstLegacyInteger = 201;
+constexpr std::array<api::Format, 2> kLegacyIntegers[] = {{R8Uint, Rg8Uint},   {R8Sint, Rg8Sint},
+                                                          {R16Uint, Rg16Uint}, {R16Sint, Rg16Sint},
+                                                          {R32Uint, Rg32Uint}, {R32Sint, Rg32Sint}};
+
+std::optional<Alias> alias_of(std::uint32_t virgl) {
+  using enum api::Swizzle;
+  for (const Alias& alias : kAliases) {
+    if (alias.virgl == virgl) return alias;
+  }
+  constexpr Swizzles kLegacy[] = {{Zero, Zero, Zero, R}, all(R), {R, R, R, One}, {R, R, R, G}};
+  const std::uint32_t index = virgl - kFirstLegacyInteger;
+  if (index / 4 >= std::size(kLegacyIntegers)) return std::nullopt;
+  return Alias{virgl, kLegacyIntegers[index / 4][index % 4 == 3 ? 1 : 0], kLegacy[index % 4]};
+}
+
 /// The formats of one to four components have consecutive numbers.
 struct VertexFamily {
   std::uint32_t first_virgl;
@@ -89,7 +128,10 @@ FormatMask mask_of(bool (*wanted)(api::Format)) {
 }  // namespace
 
 FormatMask texture_formats() {
-  return mask_of([](api::Format /*any*/) { return true; });
+  FormatMask mask = mask_of([](api::Format /*any*/) { return true; });
+  for (const std::uint32_t virgl : {kStencilOfZ24, kStencilOfZ32})
+    mask[virgl / 32] |= 1U << virgl % 32;
+  return mask;
 }
 
 FormatMask target_formats() {
@@ -111,7 +153,16 @@ std::uint32_t primitive_mask() {
   return mask;
 }
 
+Swizzles view_swizzle(std::uint32_t virgl_format, Swizzles swizzle) {
+  const std::optional<Alias> alias = alias_of(virgl_format);
+  for (api::Swizzle& channel : swizzle) {
+    if (alias && channel <= api::Swizzle::A) channel = alias->swizzle[static_cast<int>(channel)];
+  }
+  return swizzle;
+}
+
 api::Format texture_format(std::uint32_t virgl_format) {
+  if (const std::optional<Alias> alias = alias_of(virgl_format)) return alias->format;
   for (const TextureFormat& entry : kTextureFormats) {
     if (entry.virgl == virgl_format) return entry.format;
   }

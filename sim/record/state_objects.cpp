@@ -165,6 +165,7 @@ View decode_sampler_view(Words words) {
   view.last_level = levels.take(8);
   Bits swizzles = words.bits();
   for (api::Swizzle& swizzle : view.swizzle) swizzle = swizzles.take<api::Swizzle>(3);
+  view.swizzle = view_swizzle(view.virgl_format, view.swizzle);
   return view;
 }
 
