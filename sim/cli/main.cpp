@@ -50,11 +50,52 @@ void add_record(CLI::App& app, record::Options& options, int& status) {
   record.callback([&] { status = record_program(options); });
 }
 
+template <class T, class Target>
+void add_choice(CLI::App& command, const char* name, Target& target,
+                const std::map<std::string, T>& choices, const char* help) {
+  const auto choose = [&target, choices](const std::string& word) { target = choices.at(word); };
+  command.add_option_function<std::string>(name, choose, help)->check(CLI::IsMember(choices));
+}
+
+void add_model_options(CLI::App& command, importer::ModelOptions& model) {
+  const auto set_size = [&model](const std::string& text) {
+    char extra = 0;
+    if (std::sscanf(text.c_str(), "%9u%*1[xX]%9u%c", &model.width, &model.height, &extra) != 2) {
+      throw CLI::ValidationError("--size", text + " is not like 640x480");
+    }
+  };
+  command
+      .add_option_function<std::string>("--size", set_size, "A model's frames (default: 640x480)")
+      ->type_name("WxH");
+  command.add_option("--orbit", model.orbit_frames, "Go round a model in N frames (default: 1)")
+      ->check(CLI::Range(1, 100'000));
+  add_choice<importer::Filtering>(command, "--filter", model.filtering,
+                                  {{"nearest", {.linear = false, .between_levels = false}},
+                                   {"bilinear", {.between_levels = false}},
+                                   {"trilinear", {}},
+                                   {"aniso2", {.anisotropy = 2}},
+                                   {"aniso4", {.anisotropy = 4}},
+                                   {"aniso8", {.anisotropy = 8}},
+                                   {"aniso16", {.anisotropy = 16}},
+                                   {"anisotropic", {.anisotropy = 16}}},
+                                  "Filter a model's textures so (default: as the file says)");
+  add_choice<importer::Compression>(
+      command, "--compress", model.compression,
+      {{"bc", importer::Compression::kBc}, {"etc", importer::Compression::kEtc}},
+      "Compress a model's textures");
+  add_choice<bool>(command, "--up", model.z_up, {{"y", false}, {"z", true}},
+                   "The model's upward axis (default: y)");
+}
+
 void add_import(CLI::App& app, importer::Options& options) {
-  CLI::App& command = *app.add_subcommand("import", "Make a trace that shows a texture file");
-  command.add_option("FILE", options.input, "A DDS, KTX or KTX2 file")->required();
+  CLI::App& command =
+      *app.add_subcommand("import", "Make a trace from a model, a texture or an apitrace file");
+  command.add_option("FILE", options.input, "A glTF, GLB, OBJ, DDS, KTX, KTX2 or .trace file")
+      ->required();
   command.add_option("-o,--output", options.output, "The trace to write")->required();
-  command.add_option("--mip-level", options.mip_level, "The level to show (default: 0)");
+  add_model_options(command, options.model);
+  command.add_option("--mip-level", options.mip_level, "A texture's level to show (default: 0)");
+  command.add_option("--frames", options.frames, std::string("Of a .trace: ") + kFramesHelp);
   command.callback([&options] { import_trace(options); });
 }
 

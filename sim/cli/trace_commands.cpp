@@ -54,7 +54,16 @@ void trace_cut(const TraceOptions& options) {
 
 void import_trace(const importer::Options& options) {
   refuse_to_replace_input(options);
-  importer::import_file(options);
+  const auto command = importer::replay_command(options);
+  if (!command) return importer::import_file(options);
+  record::Options replay{.output = options.output, .command = *command};
+  if (!options.frames.empty()) replay.frames = options.frames;
+  try {
+    const int status = record_program(replay);
+    if (status != 0) throw InputError("the replay ended early, with status {}", status);
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", options.input, error.what());
+  }
 }
 
 int record_program(const record::Options& options) {

@@ -170,7 +170,8 @@ TEST_F(Container, FaultsNameTheirPlaceAndCause) {
   const std::string bc7 = dx10(8, 4, 2, {98, 3, 0, 1}) + text(Words(12));
   const std::string zstd = ktx2(37, 1, 2, "12345678", true);
   for (const auto& [file, message] : std::vector<std::pair<std::string, std::string>>{
-           {"", "byte 0: not a DDS, KTX or KTX2 file"},
+           {"",
+            "byte 0: not a DDS, KTX or KTX2 file, a glTF, GLB or OBJ model, or an apitrace .trace"},
            {bc7.substr(0, 190),
             "byte 180: the file is short: it ends at byte 190, and level 1 (Bc7"},
            {patched(bc7, 28, 5),
