@@ -127,6 +127,35 @@ TEST_F(Models, AMirroredNodeKeepsItsFront) {
             (Color{255, 0, 0}));
 }
 
+TEST_F(Models, JointsPlaceASkinnedMeshAndItsNodeDoesNot) {
+  // Every vertex follows joint 1 alone, which turns the square upside down.
+  save("skin.bin", std::string{1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0});
+  const std::string skinned =
+      gltf({{"80}]", R"(80}, {"uri": "skin.bin", "byteLength": 16}])"},
+            {R"(0, "byteLength": 80})", R"(0, "byteLength": 80}, {"buffer": 1, "byteLength": 16})"},
+            {R"("VEC2"})",
+             R"("VEC2"}, {"bufferView": 1, "componentType": 5121, "count": 4, "type": "VEC4"})"},
+            {R"("POSITION")", R"("JOINTS_0": 2, "WEIGHTS_0": 2, "POSITION")"},
+            {R"("mesh": 0}])", R"("mesh": 0, "skin": 0, "rotation": [0, 1, 0, 0]}, {},
+         {"rotation": [0, 0, 1, 0]}], "skins": [{"joints": [1, 2]}])"}});
+  EXPECT_THAT(halves(skinned), ElementsAre(Color{0, 255, 0}, Color{255, 0, 0}));
+}
+
+TEST_F(Models, ANormalMapShadesLikeTheNormalThatItHolds) {
+  // (-1, 2, 2) / 3, with x to the picture's right and y to its top.
+  save("n.tga",
+       std::string{0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0} + "\xd4\xd4\x55");
+  save("a.mtl", "newmtl flat\nKd 1 1 1\nnewmtl mapped\nKd 1 1 1\nnorm n.tga\n");
+  const auto shade = [&](const char* material, const char* normal) {
+    return halves(save("a.obj", fmt::format("mtllib a.mtl\nusemtl {}\nvn {}\nv -1 -1 0\nv 1 -1 0\n"
+                                            "v 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
+                                            "f 1/1/1 2/2/1 3/3/1 4/4/1\n",
+                                            material, normal)))[0];
+  };
+  EXPECT_THAT(shade("mapped", "0 0 1"), near(shade("flat", "-1 2 2")));
+  EXPECT_THAT(shade("flat", "0 0 1"), testing::Not(near(shade("flat", "-1 2 2"), 10)));
+}
+
 TEST_F(Models, AnObjFromWindowsGivesTheSameFrameAsACleanOne) {
   const std::string square =
       "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
