@@ -138,7 +138,8 @@ struct FragmentProgram : Program {
 /// Of a vertex or a geometry shader.
 struct VertexKey {
   std::vector<Varying> varyings;
-  /// Numbers of OUT registers, for stream output. Each is one more varying, whole, after those.
+  /// Numbers of OUT registers, for stream output. Each leaves whole, in the varying that has it
+  /// already or else in one more.
   std::vector<std::uint8_t> captured_outputs;
   bool feeds_geometry = false;  ///< The outputs are `varyings` alone, with no position slots.
   bool per_vertex_point_size = false;
@@ -159,6 +160,7 @@ struct VertexLayout {
   unsigned clip_distances = 0;  ///< One for each enabled plane, four to a slot.
   unsigned first_varying_slot = 0;
   unsigned varying_count = 0;
+  std::vector<std::uint8_t> captured_varyings;  ///< One for each of the key's `captured_outputs`.
 };
 
 struct VertexInput {

@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace rastrum::compiler {
-namespace {
-
-/// Room for the driver's constants that are not uniforms: clip planes, sample counts, the height.
-constexpr std::size_t kOtherDriverConstants = 64;
-
-}  // namespace
 
 RegisterFiles::RegisterFiles(const tgsi::Shader& shader, Builder& builder)
     : shader_(shader), builder_(builder) {
@@ -49,6 +43,11 @@ Operand RegisterFiles::sum(const tgsi::Subscript& subscript, int bias) {
                             literal_bits(subscript.index + bias));
 }
 
+Operand RegisterFiles::names(const tgsi::Subscript& subscript, int index) {
+  return builder_.operation(Opcode::kIntEqual, address(subscript),
+                            literal_bits(index - subscript.index));
+}
+
 Operand RegisterFiles::local_word(const tgsi::Register& name, const LocalArray& array) {
   const Operand element = sum(name, -array.range.first);
   const Operand is_inside =
@@ -68,8 +67,7 @@ Operand RegisterFiles::choose(const tgsi::Subscript& subscript, tgsi::Range reac
   }
   Operand result;
   for (int index = reach.first; index <= reach.last; ++index) {
-    const Operand hit =
-        builder_.operation(Opcode::kIntEqual, offset, literal_bits(index - subscript.index));
+    const Operand hit = names(subscript, index);
     result = builder_.operation(Opcode::kSelect, hit, element(index), result);
   }
   return result;
@@ -102,8 +100,8 @@ Operand RegisterFiles::read_block(int block, const tgsi::Subscript& subscript, i
   if (vector.is_literal() && vector.index < tgsi::kMaxBlockVectors) {
     const DriverConstant word{DriverConstant::Kind::kUniform, static_cast<std::uint8_t>(block),
                               static_cast<std::uint16_t>(4 * vector.index + component)};
-    const std::size_t taken = 4 * shader_.size_of(tgsi::File::kConstant) + kOtherDriverConstants +
-                              builder_.driver_constants().size();
+    const std::size_t taken = 4 * shader_.size_of(tgsi::File::kConstant) +
+                              tgsi::kReservedConstants + builder_.driver_constants().size();
     if (taken < arch::kShaderConstants || builder_.driver_constants().contains(word)) {
       return builder_.driver_constant(word);
     }

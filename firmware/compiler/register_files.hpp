@@ -37,6 +37,8 @@ class RegisterFiles {
   /// swizzle, but no modifier.
   Vector read(const tgsi::Source& source);
   void write(const tgsi::Destination& destination, const Vector& value);
+  /// All ones in the threads where `subscript` is `index`.
+  Operand names(const tgsi::Subscript& subscript, int index);
 
  private:
   const LocalArray* find_array(const tgsi::Register& name) const;

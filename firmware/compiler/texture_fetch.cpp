@@ -58,8 +58,9 @@ bool is_load(const arch::Instruction& instruction) {
 
 class Fetch {
  public:
-  Fetch(const tgsi::Instruction& instruction, const Sources& sources, Builder& builder)
+  Fetch(const tgsi::Instruction& instruction, int sampler, const Sources& sources, Builder& builder)
       : instruction_(instruction),
+        sampler_(sampler),
         shape_(shape_of(instruction.texture.target)),
         sources_(sources),
         builder_(builder) {
@@ -121,7 +122,7 @@ class Fetch {
  private:
   Operand samples() {
     return builder_.driver_constant(
-        {DriverConstant::Kind::kSamples, static_cast<std::uint8_t>(instruction_.sampler())});
+        {DriverConstant::Kind::kSamples, static_cast<std::uint8_t>(sampler_)});
   }
 
   void check_offset(const std::array<int, 3>& offset) {
@@ -169,15 +170,16 @@ class Fetch {
   }
 
   void add_operand(SampleOperation operation, const Vector& source) {
-    parts_.push_back({source, arch::fetch_literal(instruction_.sampler(), 0, operation)});
+    parts_.push_back({source, arch::fetch_literal(sampler_, 0, operation)});
   }
 
   Vector send(SampleOperation operation, const Vector& source) {
-    parts_.push_back({source, arch::fetch_literal(instruction_.sampler(), 0, operation, offset_)});
+    parts_.push_back({source, arch::fetch_literal(sampler_, 0, operation, offset_)});
     return builder_.fetch(parts_);
   }
 
   const tgsi::Instruction& instruction_;
+  int sampler_;
   Shape shape_;
   const Sources& sources_;
   Builder& builder_;
@@ -187,9 +189,9 @@ class Fetch {
 
 }  // namespace
 
-Vector translate_fetch(const tgsi::Instruction& instruction, tgsi::Stage stage,
+Vector translate_fetch(const tgsi::Instruction& instruction, int sampler, tgsi::Stage stage,
                        const Sources& sources, Builder& builder, Arithmetic& arithmetic) {
-  Fetch fetch(instruction, sources, builder);
+  Fetch fetch(instruction, sampler, sources, builder);
   if (instruction.opcode == kTxq) return fetch.size();
   if (instruction.opcode == kTxf || instruction.opcode == kTxfLz) return fetch.texel();
   return fetch.sample(stage, arithmetic);
@@ -209,12 +211,14 @@ std::vector<SamplerUse> find_samplers(const tgsi::Shader& shader,
   std::map<int, bool> shadows;
   for (const tgsi::Instruction& instruction : shader.instructions) {
     if (!tgsi::is_fetch(instruction.opcode)) continue;
-    const int unit = instruction.sampler();
     const auto [target, shadow] = instruction.texture;
-    // A size is the same with or without comparison.
-    if (targets.try_emplace(unit, target).first->second != target ||
-        (instruction.opcode != kTxq && shadows.try_emplace(unit, shadow).first->second != shadow)) {
-      refuse(instruction.line, "SAMP[{}] is used with two texture targets", unit);
+    for (int unit = instruction.samplers().first; unit <= instruction.samplers().last; ++unit) {
+      // A size is the same with or without comparison.
+      if (targets.try_emplace(unit, target).first->second != target ||
+          (instruction.opcode != kTxq &&
+           shadows.try_emplace(unit, shadow).first->second != shadow)) {
+        refuse(instruction.line, "SAMP[{}] is used with two texture targets", unit);
+      }
     }
   }
   std::bitset<kMaxSamplers> used;

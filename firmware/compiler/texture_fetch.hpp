@@ -8,8 +8,8 @@
 
 namespace rastrum::compiler {
 
-/// Appends the fetches of `instruction`, whose sources hold `sources`, and returns its result.
-Vector translate_fetch(const tgsi::Instruction& instruction, tgsi::Stage stage,
+/// Appends the fetches of `instruction` from `sampler`, on `sources`, and returns its result.
+Vector translate_fetch(const tgsi::Instruction& instruction, int sampler, tgsi::Stage stage,
                        const Sources& sources, Builder& builder, Arithmetic& arithmetic);
 
 /// A bit for each uniform block that `code` loads from.

@@ -67,6 +67,14 @@ void Parser::check_declared(const FileName& name, int index) {
   }
 }
 
+/// TGSI does not say where an array of samplers ends: at the latest, where the target changes.
+Range Parser::sampler_array(const FileName& name, int first) {
+  grow(name, first);
+  int last = first;
+  while (last + 1 < size_of(name.file) && view_targets_[last + 1] == view_targets_[first]) ++last;
+  return {first, last};
+}
+
 Subscript Parser::subscript() {
   if (text_.at_digit()) return {.index = number_before("]", kMaxIndex)};
   const FileName& name = file();
@@ -94,14 +102,16 @@ Register Parser::register_name() {
     if (!outer.indirect) grow_block(outer.index, inner.indirect ? 0 : inner.index);
   } else if (!inner.indirect) {
     check_declared(name, inner.index);
+  } else if (name.file >= File::kSampler) {
+    result.reach = sampler_array(name, std::max(inner.index, 0));
   } else {
-    if (name.file >= File::kSampler) fail("indirect samplers are not supported");
     if (size_of(name.file) == 0) fail("no {} is declared", name.name);
     result.reach = {0, size_of(name.file) - 1};
   }
   if (inner.indirect && text_.accept("(")) {
     const auto array = arrays_.find({name.file, number_before(")", kMaxInstructions)});
-    result.names_array = array != arrays_.end() && !result.is_in_block();
+    result.names_array =
+        array != arrays_.end() && !result.is_in_block() && name.file < File::kSampler;
     if (result.names_array) result.reach = array->second;
   }
   return result;

@@ -14,7 +14,10 @@ namespace rastrum::compiler::tgsi {
 
 inline constexpr int kMaxInstructions = 65536;
 inline constexpr int kMaxNesting = 64;
-inline constexpr int kMaxConstantVectors = 1024;
+/// Words for the driver's clip planes, sample counts and target height.
+inline constexpr int kReservedConstants = 64;
+/// More than the 1,024 that a program is promised, since Mesa appends uniforms of its own.
+inline constexpr int kMaxConstantVectors = (arch::kShaderConstants - kReservedConstants) / 4;
 inline constexpr int kMaxBlockVectors = 4096;
 inline constexpr int kMaxEmittedVertices = 1024;
 
@@ -131,7 +134,7 @@ struct Instruction {
   std::size_t closer = 0;
   unsigned line = 0;
 
-  int sampler() const { return sources.back().index; }
+  Range samplers() const { return sources.back().reach; }
 };
 
 /// A declared input or output.

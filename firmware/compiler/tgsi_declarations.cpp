@@ -36,7 +36,7 @@ Range Parser::range() {
 }
 
 void Parser::sampler_view(Range views) {
-  if (text_.accept(",")) texture_target();  // A fetch names its own.
+  if (text_.accept(",")) std::fill_n(&view_targets_[views.first], views.size(), texture_target());
   while (text_.accept(",")) {
     const auto number = look_up(kReturnTypes, text_.word("a return type"), "return type").value;
     for (int i = views.first; i <= views.last; ++i) shader_.view_numbers.emplace(i, number);

@@ -56,6 +56,7 @@ class Parser {
 
   // tgsi.cpp
   void check_declared(const FileName& name, int index);
+  Range sampler_array(const FileName& name, int first);
   Subscript subscript();
   Register register_name();
   Source source();
@@ -65,6 +66,7 @@ class Parser {
   Scanner text_;
   Shader shader_;
   std::map<std::pair<File, int>, Range> arrays_;
+  std::array<std::optional<TextureTarget>, kMaxSamplers> view_targets_;
 };
 
 }  // namespace rastrum::compiler::tgsi

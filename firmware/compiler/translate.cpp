@@ -118,12 +118,26 @@ class Translator {
     return arithmetic_.component(opcode, i, sources[0], sources[1], sources[2]);
   }
 
+  /// An indirect fetch reads every sampler that it can reach, so that whole quads take part.
+  Vector fetch(const tgsi::Instruction& instruction, const Sources& sources) {
+    Vector result;
+    for (int unit = instruction.samplers().first; unit <= instruction.samplers().last; ++unit) {
+      const Operand hit = registers_.names(instruction.sources.back(), unit);
+      const Vector texel =
+          translate_fetch(instruction, unit, stage_, sources, builder_, arithmetic_);
+      for (int i = 0; i < 4; ++i) {
+        result[i] = builder_.operation(Opcode::kSelect, hit, texel[i], result[i]);
+      }
+    }
+    return result;
+  }
+
   void assign(const tgsi::Instruction& instruction) {
     const bool fetches = tgsi::is_fetch(instruction.opcode);
     Sources sources;
     for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = read(instruction, i);
     Vector result;
-    if (fetches) result = translate_fetch(instruction, stage_, sources, builder_, arithmetic_);
+    if (fetches) result = fetch(instruction, sources);
     for (int i = 0; i < 4; ++i) {
       if ((instruction.destination.mask >> i & 1) == 0) continue;
       if (!fetches) result[i] = compute(instruction.opcode, i, sources);

@@ -1,4 +1,5 @@
 // Links vertex and geometry shaders to what comes before them, and to the clipper and the varyings.
+#include <algorithm>
 #include <bit>
 
 #include "firmware/compiler/arithmetic.hpp"
@@ -14,7 +15,10 @@ class VertexWriter {
  public:
   VertexWriter(Compilation& compilation, const VertexKey& key)
       : compilation_(compilation), key_(key) {
-    layout_.varying_count = key.varyings.size() + key.captured_outputs.size();
+    layout_.varying_count = key.varyings.size();
+    for (const int index : key.captured_outputs) {
+      layout_.captured_varyings.push_back(place_capture(index));
+    }
     if (layout_.varying_count > kMaxVaryings) refuse(1, "more than {} varyings", kMaxVaryings);
     if (key.feeds_geometry) return;
     layout_.has_point_size =
@@ -46,11 +50,26 @@ class VertexWriter {
       }
     }
     for (const Varying& wanted : key_.varyings) slots.push_back(varying(wanted));
-    for (const int index : key_.captured_outputs) slots.push_back(captured(index));
+    slots.resize(layout_.first_varying_slot + layout_.varying_count);
+    for (std::size_t i = 0; i < key_.captured_outputs.size(); ++i) {
+      slots[layout_.first_varying_slot + layout_.captured_varyings[i]] =
+          captured(key_.captured_outputs[i]);
+    }
     return slots;
   }
 
  private:
+  unsigned place_capture(int index) {
+    const auto port = compilation_.shader().outputs.find(index);
+    const auto carrier = std::ranges::find_if(key_.varyings, [&](const Varying& varying) {
+      return port != compilation_.shader().outputs.end() &&
+             varying.semantic == port->second.semantic &&
+             varying.index == port->second.semantic_index;
+    });
+    return carrier != key_.varyings.end() ? carrier - key_.varyings.begin()
+                                          : layout_.varying_count++;
+  }
+
   Operand scalar(bool is_present, Semantic semantic) {
     return is_present ? compilation_.output(semantic)[0] : Operand{};
   }

@@ -58,7 +58,7 @@ arch::CaptureBuffer capture_buffer(const api::SetStreamOutput& set, std::uint32_
 
 /// Leaves out the capture if its buffer is not bound.
 void add_capture(const api::Capture& capture, const Captures& captures,
-                 arch::StreamOutState& stream_out) {
+                 const compiler::VertexLayout& layout, arch::StreamOutState& stream_out) {
   if (capture.buffer >= arch::kCaptureBuffers) {
     throw InputError("there is no stream output {}", capture.buffer);
   }
@@ -72,19 +72,20 @@ void add_capture(const api::Capture& capture, const Captures& captures,
     throw InputError("the capture of OUT[{}] ends past its vertex of {} words", capture.output,
                      stride_words);
   }
-  const auto from_end =
-      captures.outputs.end() - std::ranges::find(captures.outputs, capture.output);
-  if (from_end == 0) throw InputError("there is no OUT[{}] to capture", capture.output);
+  const auto output = std::ranges::find(captures.outputs, capture.output);
+  if (output == captures.outputs.end())
+    throw InputError("there is no OUT[{}] to capture", capture.output);
   if (stream_out.buffers[capture.buffer].stride_words == 0) return;
   arch::Capture& added = stream_out.captures[stream_out.capture_count++];
   added.offset_words = capture.offset_words;
-  added.varying = stream_out.varying_count - from_end;
+  added.varying = layout.captured_varyings.at(output - captures.outputs.begin());
   added.first_component = capture.first_component;
   added.last_component = capture.first_component + capture.components - 1;
   added.buffer = capture.buffer;
 }
 
-void set_captures(const api::State& state, const Captures& captures, Resources& resources,
+void set_captures(const api::State& state, const Captures& captures,
+                  const compiler::VertexLayout& layout, Resources& resources,
                   arch::StreamOutState& stream_out, std::vector<Use>& uses) {
   if (captures.list.size() > arch::kMaxCaptures) {
     throw InputError("{} captures are more than the limit, {}", captures.list.size(),
@@ -100,7 +101,8 @@ void set_captures(const api::State& state, const Captures& captures, Resources& 
       throw InputError("stream output {}: {}", slot, error.what());
     }
   }
-  for (const api::Capture& capture : captures.list) add_capture(capture, captures, stream_out);
+  for (const api::Capture& capture : captures.list)
+    add_capture(capture, captures, layout, stream_out);
 }
 
 }  // namespace
@@ -142,7 +144,7 @@ void set_geometry_state(const api::State& state, Primitive primitive,
   stream_out.varying_count = assembly.varying_count;
   stream_out.shape = drawn_shape(primitive, geometry);
   stream_out.provoking_first = assembly.provoking_first;
-  set_captures(state, *captures, resources, stream_out, uses);
+  set_captures(state, *captures, layout, resources, stream_out, uses);
   assembly.captures = stream_out.capture_count > 0;
 }
 

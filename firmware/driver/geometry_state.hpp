@@ -13,7 +13,7 @@ namespace rastrum::driver {
 struct Captures {
   std::vector<api::Capture> list;
   std::vector<std::uint32_t> strides_words;
-  /// The key's `captured_outputs`: the distinct OUT numbers, in the order of the last varyings.
+  /// The key's `captured_outputs`: the distinct OUT numbers.
   std::vector<std::uint8_t> outputs;
 };
 

@@ -155,6 +155,16 @@ TEST(CompiledIndirection, LargeArraysStartAsZeroAndStayApartInLocalMemory) {
             (Quad{Vec4{0, 1, 3, 3}, Vec4{2, 9, 3, 0}, Vec4{0, 1, 3, 0}, Vec4{0, 1, 3, 0}}));
 }
 
+TEST(CompiledIndirection, AnArrayOfSamplersEndsWhereTheTargetChanges) {
+  const std::string text = fragment_shader(R"(
+      DCL SAMP[0..4] DCL SVIEW[0..3], 2D, FLOAT DCL SVIEW[4], CUBE, FLOAT
+      UARL ADDR[2].x, IN[0].x
+      TEX OUT[0].z, IN[0].y, SAMP[ADDR[2].x+1], 2D)");
+  EXPECT_EQ(compile_fragment(text).samplers.size(), 3U);
+  EXPECT_EQ(run_fragment(text, {by_lane({2, 0, 1, 3})}).outputs[0],
+            (Quad{Vec4{0, 0, 3}, Vec4{0, 0, 1}, Vec4{0, 0, 2}, Vec4{}}));
+}
+
 TEST(UniformBlocks, DirectWordsAreConstantsAndIndexedOnesAreLoaded) {
   const FragmentProgram program = compile_fragment(fragment_shader(R"(
       DCL CONST[0] DCL CONST[2][0..9] DCL CONST[3][0..99]

@@ -173,12 +173,15 @@ TEST(VertexLinking, IdsExtrasAndCapturesHaveTheirSlots) {
   const VertexProgram program = compile_vertex(text, key);
   EXPECT_THAT(program.inputs,
               ElementsAre(FieldsAre(2, 0b1101), FieldsAre(VertexInput::kIds, 0b11)));
-  EXPECT_THAT(program.layout, FieldsAre(true, false, true, true, 0, 2, 2));
+  EXPECT_THAT(program.layout, FieldsAre(true, false, true, true, 0, 2, 1, ElementsAre(0)));
   EXPECT_EQ(run(program, inputs).outputs,
-            (std::vector{same({}), same({0, 4, bits(5)}), same({0, 20}), same({1, 20, 3, 4})}));
+            (std::vector{same({}), same({0, 4, bits(5)}), same({1, 20, 3, 4})}));
+  key.captured_outputs = {2};
+  EXPECT_THAT(compile_vertex(text, key).layout.captured_varyings, ElementsAre(1));
+  EXPECT_EQ(run(compile_vertex(text, key), inputs).outputs.at(3), same({4}));
+  key.captured_outputs.clear();
   key.feeds_geometry = true;
-  EXPECT_EQ(run(compile_vertex(text, key), inputs).outputs,
-            (std::vector{same({0, 20}), same({1, 20, 3, 4})}));
+  EXPECT_EQ(run(compile_vertex(text, key), {inputs[1]}).outputs, (std::vector{same({0, 20})}));
 }
 
 // Primitive n makes n attempts to emit, from its two vertices in turn, and cuts after each pair.

@@ -69,7 +69,7 @@ TEST(TgsiText, ARefusalNamesTheLineAndTheCause) {
       {"DCL OUT[1], STENCIL", "line 5: the semantic STENCIL is not"},
       {"PROPERTY FS_EARLY_DEPTH_STENCIL 1", "line 5: the property FS_EARLY_DEPTH_STENCIL"},
       {"MOV OUT[0], CONST[16][0]", "line 5: CONST[16][0] is past the limit, CONST[15][4095]"},
-      {"DCL CONST[0..1024]", "line 5: CONST[1024] is past the limit"},
+      {"DCL CONST[0..1072]", "line 5: CONST[1072] is past the limit"},
       {"DCL TEMP[0..99999999999999999999]", "line 5: the number is not between"},
       {"MOV OUT[0], TEMP[8]", "line 5: TEMP[8] is not declared"},
       {"DCL IMM[0..3]", "line 5: an immediate is declared by IMM"},
