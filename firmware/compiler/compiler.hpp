@@ -81,7 +81,6 @@ struct DriverConstant {
     kClipPlane,     ///< Component `word` of plane `slot`.
     kSamples,       ///< Of the texture in sampler `slot`, as an integer.
     kUniform,       ///< Word `word` of uniform block `slot`.
-    kPointSize,     ///< The state's, as a float.
   };
   Kind kind = Kind::kTargetHeight;
   std::uint8_t slot = 0;

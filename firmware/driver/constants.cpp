@@ -35,8 +35,9 @@ float Constants::value(const compiler::DriverConstant& constant, std::int32_t ta
       const std::uint32_t id = state_.textures[stage_].at(constant.slot).resource;
       return std::bit_cast<float>(id != 0 ? resources_.at(id).description.samples : 1U);
     }
-    default: return static_cast<float>(target_height);
+    case kTargetHeight: break;
   }
+  return static_cast<float>(target_height);
 }
 
 float Constants::uniform(const api::SetUniformBlock& block, std::uint32_t word) {

@@ -59,7 +59,6 @@ struct CapabilitiesV1 {
   std::uint32_t dual_source_targets = 1;
   std::uint32_t color_targets = api::kColorTargets;
   std::uint32_t samples = api::kMaxSamples;
-  /// Mesa makes triangles of quads.
   std::uint32_t primitives = primitive_mask();
   std::uint32_t texture_buffer_texels = 1 << 24;
   std::uint32_t uniform_blocks = api::kUniformBlocks;

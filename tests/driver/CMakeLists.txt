@@ -1,1 +1,1 @@
-rastrum_test(driver rastrum_test_scene)
+rastrum_test(driver rastrum_test_scene rastrum_golden_command)
