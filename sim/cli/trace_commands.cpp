@@ -60,9 +60,9 @@ void import_trace(const importer::Options& options) {
   if (!options.frames.empty()) replay.frames = options.frames;
   try {
     const int status = record_program(replay);
-    if (status != 0) throw InputError("the replay ended early, with status {}", status);
+    if (status != 0) throw InputError("it ended early, with status {}", status);
   } catch (const InputError& error) {
-    throw InputError("{}: {}", options.input, error.what());
+    throw InputError("{}: the replay failed: {}", options.input, error.what());
   }
 }
 

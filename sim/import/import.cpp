@@ -67,9 +67,12 @@ Model read_model(const InputFile& file, Kind kind) try {
 std::optional<std::vector<std::string>> replay_command(const Options& options) {
   if (kind_of(InputFile(options.input)) != Kind::kApitrace) return std::nullopt;
   check_options(options, Kind::kApitrace);
-  // Without --benchmark the replayer asks for errors after each call.
-  return std::vector<std::string>{"apitrace", "replay", "--benchmark",
-                                  (options.input.starts_with('-') ? "./" : "") + options.input};
+  // The replayer answers SIGTERM, which follows the last wanted frame, with a crash report.
+  // Without --benchmark it asks for errors after each call.
+  return std::vector<std::string>{
+      "env",         "--block-signal=TERM",
+      "apitrace",    "replay",
+      "--benchmark", (options.input.starts_with('-') ? "./" : "") + options.input};
 }
 
 void import_file(const Options& options) {
