@@ -155,7 +155,9 @@ TEST_F(Driver, NumbersEachKindOfCommandWithinItsFrame) {
     run(api::Draw{});
     fill(kRed);
     end_frame();
-    EXPECT_EQ(meter.origins, (std::vector<std::string>{"clear 0", "draw 1"}));
+    // Each cache clears its target fast, and expands it at the end.
+    EXPECT_EQ(meter.origins, (std::vector<std::string>{"clear 0", "clear 0", "draw 1",
+                                                       "expansion 0", "expansion 0"}));
   }
 }
 
@@ -178,7 +180,9 @@ TEST_F(Driver, PutsBarriersOnlyBetweenRenderingAndSampling) {
   EXPECT_EQ(bytes(color).size(), 256U);
   EXPECT_EQ(meter.barriers, 1);
   fill(kRed);
-  run(api::Clear{.depth = true});
+  run(api::SetDepthTest{.enable = true});
+  sample({});
+  fill(kRed);
   end_frame();
   EXPECT_EQ(meter.barriers, 2);
 }

@@ -139,7 +139,7 @@ TEST_P(Gpu, CopyKeepsEveryBitOfEachSizeOfTexel) {
   }
 }
 
-TEST_P(Gpu, CopyOfTheWidestAndTheTallestTextureIsSplit) {
+TEST_P(Gpu, CopyOfTheWidestAndTheTallestTextureIsWhole) {
   for (const auto& [width, height] : {std::pair{8191, 1}, {1, 8191}}) {
     const Words data = noise<std::uint32_t>(4 * 8191, 3);
     const std::uint32_t target = texture(Format::Rgba32Sint, width, height);

@@ -48,8 +48,8 @@ TEST_F(CommandLine, EveryLevelWritesTheSameFramesAndCounts) {
   EXPECT_EQ(tlm["level"], "tlm");
   EXPECT_EQ(tlm["config"]["vertex_cache.entries"], 32);
   ASSERT_EQ(tlm["frames"].size(), 3U);
-  // A clear's one triangle, two knots of 160 × 16 cells, the sky and the floor.
-  EXPECT_EQ(golden["frames"][1]["primitive_assembly.primitives"], 1 + 2 * 2 * 160 * 16 + 2 + 2);
+  // Two knots of 160 × 16 cells, the sky and the floor.
+  EXPECT_EQ(golden["frames"][1]["primitive_assembly.primitives"], 2 * 2 * 160 * 16 + 2 + 2);
   EXPECT_EQ(tlm["frames"], rtl["frames"]);
   EXPECT_EQ(tlm["frames"], mixed["frames"]);
   for (const auto& [name, count] : golden["totals"].items())

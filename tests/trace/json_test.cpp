@@ -90,7 +90,7 @@ TEST_F(Json, DumpOmitsDefaultsNamesEnumsAndShowsOnlyTheRange) {
   write_trace(path("t"),
               {api::Draw{.count = 1}, api::EndFrame{},
                api::Draw{.primitive = api::Primitive::Lines, .count = 2}, api::EndFrame{}});
-  EXPECT_EQ(dump(path("t"), {1, 1}), R"({"version": 1, "commands": [
+  EXPECT_EQ(dump(path("t"), {1, 1}), R"({"version": 2, "commands": [
   {"Draw": {"primitive": "Lines", "count": 2}},
   {"EndFrame": {}}
 ]}
@@ -127,7 +127,7 @@ TEST_F(Json, MistakeInACommandIsNamedWithItsLine) {
       {R"({"Draw": {"count": 1.5}})", "t.json:3: Draw.count: expected an integer"},
       {R"({"Draw": {"count": 1, "count": 2}})", "t.json:3: 'count' is given twice"},
       {R"({"Draw": {"indexed": 1}})", "t.json:3: Draw.indexed: expected true or false"},
-      {R"({"Draw": {"primitive": "Quads"}})",
+      {R"({"Draw": {"primitive": "Patches"}})",
        "t.json:3: Draw.primitive: expected one of Points, Lines"},
       {R"({"Clear": {"stencil_value": 256}})",
        "t.json:3: Clear.stencil_value: expected an integer from 0 to 255"},
@@ -154,7 +154,7 @@ TEST_F(Json, MistakeInTheWholeIsNamed) {
       {"3", "t.json:1: expected {"},
       {"[[1]]", "t.json:1: expected"},
       {R"({"comands": []})", "t.json:1: unknown key 'comands'"},
-      {R"({"version": 2})", "t.json:1: format version 2 is newer"},
+      {R"({"version": 3})", "t.json:1: format version 3 is newer"},
       {"{\"commands\": [\n{\"Draw\": {}}]}", "t.json:2: a trace must end with an EndFrame"}};
   for (const auto& mistake : mistakes)
     EXPECT_THAT(refusal([&] { pack(mistake.first); }), HasSubstr(mistake.second));

@@ -118,20 +118,15 @@ inline void samples_each_kind_of_texture() {
   pbuffer.swap();
 }
 
-/// The formats can be sampled, and a framebuffer says that it cannot hold them.
 inline void uploads_floats_in_es() {
   const Pbuffer pbuffer(EGL_OPENGL_ES_API);
   constexpr GLenum kHalfFloatOes = 0x8d61;
   const std::array<float, 4> values{};
   for (const GLenum type : {GLenum{GL_FLOAT}, kHalfFloatOes}) {
-    const GLuint texture = new_texture(1, 0);
+    new_texture(1, 0);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, type, values.data());
     require(glGetError() == GL_NO_ERROR, "float textures are offered");
-    render_to(texture);
-    require(glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE,
-            "no float targets");
   }
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
   show(pbuffer, 1);
 }
 
