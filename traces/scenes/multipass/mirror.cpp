@@ -33,8 +33,9 @@ DrawFrame mirror(ivec2 size) {
       {0, pose * moved({0, 0, -0.12}) * scaled({4.4, 2, 0.1}), {0.4, 0.22, 0.12}});
   const Program reflected = court_program(kReflected, kReflect);
   const Program marker(kMeshVertex, "void main() {}");
-  const Program far_sky(
-      kFarVertex, "void main() { gl_FragColor = vec4(vec3(0.75, 0.9, 0.95) * sky(normalize(point - eye)), 1.0); }");
+  const Program far_sky(kFarVertex,
+                        "void main() { gl_FragColor = vec4(vec3(0.75, 0.9, 0.95) * "
+                        "sky(normalize(point - eye)), 1.0); }");
   const Mesh sheet(quad());
   glEnable(GL_CULL_FACE);
   return [=](int frame) {

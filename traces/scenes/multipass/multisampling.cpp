@@ -18,6 +18,8 @@ constexpr const char* kFence = R"(
 
 /// Left bound.
 GLuint multisampled_framebuffer(ivec2 size) {
+  GLint most_samples = 0;  // softpipe has one.
+  glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
   GLuint framebuffer = 0;
   glGenFramebuffers(1, &framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -25,7 +27,8 @@ GLuint multisampled_framebuffer(ivec2 size) {
     GLuint buffer = 0;
     glGenRenderbuffers(1, &buffer);
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, kSamples, format, size.x, size.y);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, glm::min(kSamples, most_samples), format,
+                                     size.x, size.y);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
   };
   attach(GL_COLOR_ATTACHMENT0, GL_RGBA8);
