@@ -5,3 +5,5 @@ target_compile_definitions(rastrum PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
 set_target_properties(rastrum PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Parsing takes no time to run, and much to optimise.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(bundled_traces.cpp PROPERTIES COMPILE_DEFINITIONS
+                            RASTRUM_TRACES="${PROJECT_SOURCE_DIR}/traces")

@@ -6,6 +6,7 @@
 #include <new>
 
 #include "model/arch/error.hpp"
+#include "sim/cli/bundled_traces.hpp"
 #include "sim/cli/trace_commands.hpp"
 #include "sim/run/run.hpp"
 
@@ -14,16 +15,23 @@ namespace {
 
 constexpr int kDisagreement = 1;
 constexpr int kBadInput = 2;
+constexpr const char* kTraceHelp = "A trace file, or a name from `rastrum trace list`";
 constexpr const char* kFramesHelp = "A, A..B, A..last or last, counting from 0";
 
 void add_trace(CLI::App& app, TraceOptions& options) {
-  CLI::App& trace = *app.add_subcommand("trace", "Inspect, convert and cut traces");
+  CLI::App& trace = *app.add_subcommand("trace", "List, inspect, convert and cut traces");
   trace.require_subcommand(1);
   const auto add = [&](const char* name, const char* help, const char* input, auto command) {
     CLI::App* subcommand = trace.add_subcommand(name, help);
-    subcommand->add_option(input, options.input, "The file to read")->required();
-    return subcommand->callback([&options, command] { command(options); });
+    const bool is_trace = std::string_view(input) == "TRACE";
+    subcommand->add_option(input, options.input, is_trace ? kTraceHelp : "The file to read")
+        ->required();
+    return subcommand->callback([&options, command, is_trace] {
+      if (is_trace) options.input = find_trace(options.input);
+      command(options);
+    });
   };
+  trace.add_subcommand("list", "Name the bundled traces")->callback(trace_list);
   add("info", "Check a trace and say what it holds", "TRACE", trace_info);
 
   CLI::App* dump = add("dump", "Write a trace as JSON", "TRACE", trace_dump);
@@ -103,7 +111,7 @@ void add_run(CLI::App& app, RunOptions& options, bool cosim) {
   CLI::App& command =
       cosim ? *app.add_subcommand("cosim", "Check the TLM and the RTL against golden on a trace")
             : *app.add_subcommand("run", "Replay a trace, and write its frames and stats.json");
-  command.add_option("TRACE", options.trace, "The trace to replay")->required();
+  command.add_option("TRACE", options.trace, kTraceHelp)->required();
   command
       .add_option(
           "--level", options.level,
@@ -122,6 +130,7 @@ void add_run(CLI::App& app, RunOptions& options, bool cosim) {
   command.add_flag("--no-images", options.no_images, "Write no frames");
   command.callback([&options, cosim] {
     options.cosim = cosim;
+    options.trace = find_trace(options.trace);
     fmt::print("{}", summarize(run(options)));
     fmt::print("Results are in {}\n", options.out);
   });

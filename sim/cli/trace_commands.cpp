@@ -7,6 +7,7 @@
 
 #include "model/arch/error.hpp"
 #include "model/golden/gpu.hpp"
+#include "sim/cli/bundled_traces.hpp"
 #include "sim/trace/atomic_file.hpp"
 #include "sim/trace/cutter.hpp"
 #include "sim/trace/info.hpp"
@@ -29,6 +30,8 @@ void refuse_to_replace_input(const auto& options) {
 }
 
 }  // namespace
+
+void trace_list() { print(describe_bundled_traces()); }
 
 void trace_info(const TraceOptions& options) { print(trace::describe(options.input)); }
 

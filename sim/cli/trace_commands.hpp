@@ -13,6 +13,7 @@ struct TraceOptions {
   std::string frames = "0..last";
 };
 
+void trace_list();
 void trace_info(const TraceOptions& options);
 void trace_dump(const TraceOptions& options);
 void trace_pack(const TraceOptions& options);

@@ -10,8 +10,8 @@ set -euo pipefail
 export LC_ALL=C
 # shellcheck source=tests/mesa/programs.sh
 source "$(dirname "$0")/programs.sh"
-
-readonly enough_db=40
+# shellcheck source=tests/mesa/pictures.sh
+source "$(dirname "$0")/pictures.sh"
 
 usage() {
   sed -n 's/^# usage: /usage: /p' "$0" >&2
@@ -33,14 +33,6 @@ replay_on_golden() {
   logged "$rastrum" record -o "$folder/$name.rtrace" -- "${api}retrace" -b "$folder/$name.trace"
   logged "$rastrum" run "$folder/$name.rtrace" --level golden --out "$work/golden"
   cp "$work/golden/$(printf 'frame-%04d.png' "$frame")" "$work/golden.png"
-}
-
-# Against softpipe, over red, green and blue; 999 if the pictures are the same.
-psnr() {
-  local ours=$work/$1.png reference=$work/softpipe.png
-  logged test "$(identify -format %wx%h "$ours")" = "$(identify -format %wx%h "$reference")"
-  convert "$ours" "$reference" -alpha off -metric MSE -compare -format '%[distortion]' info: |
-    awk '{ printf "%.2f\n", ($1 > 0 ? -10 * log($1) / log(10) : 999) }'
 }
 
 cosim=true
@@ -76,7 +68,7 @@ for name in "${names[@]}"; do
   golden_db=$(psnr golden)
   llvmpipe_db=$(psnr llvmpipe)
   picture=matches
-  if ! awk "BEGIN { exit !($golden_db >= $enough_db || $golden_db >= $llvmpipe_db) }"; then
+  if ! is_match "$golden_db" "$llvmpipe_db"; then
     picture=DIFFERS status=1
   fi
 

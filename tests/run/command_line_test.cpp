@@ -1,5 +1,6 @@
 // The program as users run it, on a small recording of the knot scene.
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "tests/run/workspace.hpp"
 
@@ -138,6 +139,31 @@ TEST_F(CommandLine, BadInputExitsWith2AndWritesNoResults) {
     EXPECT_THAT(output, HasSubstr(cause));
     EXPECT_FALSE(fs::exists("out/stats.json"));
   }
+}
+
+TEST_F(CommandLine, ANameFindsABundledTraceUnlessAFileHasIt) {
+  fs::create_directory("shadow-volumes");
+  EXPECT_EQ(stats_of("run shadow-volumes --level golden --frames 0 --no-images")["trace"]["path"],
+            RASTRUM_SOURCE "/traces/shadow-volumes.rtrace");
+  EXPECT_EQ(rastrum("trace info mirror"), 0) << output;
+  fs::copy("t.rtrace", "mirror");
+  EXPECT_EQ(stats_of("run mirror --level golden")["frames"].size(), 3U);
+  EXPECT_EQ(rastrum("cosim shadow-volume"), 2);
+  EXPECT_THAT(output, ContainsRegex("shadow-volume: .*rastrum trace list"));
+}
+
+TEST_F(CommandLine, EverySceneIsBundledAndListed) {
+  ASSERT_EQ(std::system("'" RASTRUM_SCENE "' --list > scenes"), 0);
+  ASSERT_EQ(rastrum("trace list"), 0) << output;
+  EXPECT_THAT(output, ContainsRegex("shadow-volumes +stencil shadow volumes\n"));
+  std::istringstream scenes(read("scenes"));
+  std::uintmax_t total_bytes = 0;
+  for (std::string line; std::getline(scenes, line);) {
+    const std::string name = line.substr(0, line.find('\t'));
+    EXPECT_THAT("\n" + output, HasSubstr("\n" + name + " ")) << "run ./dev traces";
+    total_bytes += fs::file_size(RASTRUM_SOURCE "/traces/" + name + ".rtrace");
+  }
+  EXPECT_LT(total_bytes, 10'000'000U);
 }
 
 TEST_F(CommandLine, TheBundledTraceOpens) {
