@@ -8,7 +8,6 @@
 namespace rastrum::compiler {
 namespace {
 
-constexpr Operand kOne = literal(1);
 constexpr Operand kTurnsPerRadian = literal(std::numbers::inv_pi_v<float> / 2);
 constexpr std::uint32_t kFractionBits = 0x007FFFFF;
 constexpr std::size_t kMaxAddressTerms = 256;

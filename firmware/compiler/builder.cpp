@@ -9,8 +9,6 @@ namespace rastrum::compiler {
 namespace {
 
 constexpr std::size_t kMaxSteps = 1 << 20;
-constexpr Operand kOne = literal(1);
-constexpr Operand kAllOnes = literal_bits(~0U);
 
 bool is_one_of(Opcode opcode, std::initializer_list<Opcode> opcodes) {
   return std::ranges::find(opcodes, opcode) != opcodes.end();

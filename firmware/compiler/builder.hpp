@@ -12,6 +12,9 @@
 
 namespace rastrum::compiler {
 
+inline constexpr Operand kOne = literal(1);
+inline constexpr Operand kAllOnes = literal_bits(~0U);
+
 /// The sources of a TGSI instruction.
 using Sources = std::array<Vector, 4>;
 

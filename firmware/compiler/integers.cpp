@@ -5,7 +5,6 @@ namespace {
 
 using enum Opcode;
 
-constexpr Operand kAllOnes = literal_bits(~0U);
 /// For steps of 1, 2, 4, 8 and 16 bits, the lower group of each pair.
 constexpr std::array<std::uint32_t, 5> kLowerGroups = {0x55555555, 0x33333333, 0x0F0F0F0F,
                                                        0x00FF00FF, 0x0000FFFF};

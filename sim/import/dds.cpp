@@ -13,7 +13,7 @@ namespace {
 using enum api::Format;
 using Masks = std::array<std::uint32_t, 4>;
 
-struct Header {
+struct DdsHeader {
   std::uint32_t magic, size_bytes, flags, height, width, pitch, depth, levels;
   std::array<std::uint32_t, 11> reserved;
   std::uint32_t format_size_bytes, format_flags, code, bits;
@@ -28,7 +28,7 @@ struct Dx10Header {
 
 constexpr std::uint32_t kHasAlpha = 0x1, kOnlyAlpha = 0x2, kHasCode = 0x4, kYuv = 0x200;
 constexpr std::uint32_t kLuminance = 0x20000, kSigned = 0x80000;
-constexpr std::uint32_t kCubeFaces = 0xfc00, kVolume = 0x200000;
+constexpr std::uint32_t kAllFacesFlags = 0xfc00, kVolume = 0x200000;
 constexpr std::uint32_t kDx10Cube = 0x4, kDx10Line = 2, kDx10Volume = 4;
 
 constexpr std::uint32_t four_cc(std::string_view text) {
@@ -67,7 +67,7 @@ FileFormat coded_format(const InputFile& file, std::uint32_t code) {
     case 114: return {R32Float};
     case 115: return {Rg32Float};
     case 116: return {Rgba32Float};
-    default: throw file.error(offsetof(Header, code), "{} is not supported", code_name(code));
+    default: throw file.error(offsetof(DdsHeader, code), "{} is not supported", code_name(code));
   }
 }
 
@@ -93,7 +93,7 @@ constexpr std::array<Carrier, 11> kCarriers{{
     {32, {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}, Rgb10A2},
 }};
 
-FileFormat masked_format(const InputFile& file, const Header& header) {
+FileFormat masked_format(const InputFile& file, const DdsHeader& header) {
   Masks masks = header.masks;
   if ((header.format_flags & kLuminance) != 0) masks[1] = masks[2] = masks[0];
   if ((header.format_flags & (kHasAlpha | kOnlyAlpha | kSigned)) == 0) masks[3] = 0;
@@ -111,36 +111,36 @@ FileFormat masked_format(const InputFile& file, const Header& header) {
     if (fits) return format;
   }
   throw file.error(
-      offsetof(Header, format_flags),
+      offsetof(DdsHeader, format_flags),
       "{}texels of {} bits with the masks {:#x}, {:#x}, {:#x}, {:#x} are not supported",
       (header.format_flags & kYuv) != 0 ? "YUV " : "", header.bits, masks[0], masks[1], masks[2],
       masks[3]);
 }
 
-FileFormat read_dx10_header(const InputFile& file, const Header& header, Shape& shape) {
-  const auto dx10 = file.read<Dx10Header>(sizeof(Header), "the DX10 header");
+FileFormat read_dx10_header(const InputFile& file, const DdsHeader& header, Shape& shape) {
+  const auto dx10 = file.read<Dx10Header>(sizeof(DdsHeader), "the DX10 header");
   if (dx10.dimension == kDx10Line && header.height <= 1) shape.height = 0;
   shape.depth = dx10.dimension == kDx10Volume ? std::max(header.depth, 1U) : 0;
   shape.faces = (dx10.flags & kDx10Cube) != 0 ? 6 : 1;
   shape.layers = dx10.layers > 1 ? dx10.layers : 0;
   if (const std::optional<FileFormat> format = dxgi_format(dx10.format)) return *format;
-  throw file.error(sizeof(Header), "{} is not supported", dxgi_name(dx10.format));
+  throw file.error(sizeof(DdsHeader), "{} is not supported", dxgi_name(dx10.format));
 }
 
 }  // namespace
 
 Texture read_dds(const InputFile& file) {
-  const auto header = file.read<Header>(0, "the DDS header");
-  if (header.size_bytes != sizeof(Header) - sizeof(header.magic)) {
-    throw file.error(offsetof(Header, size_bytes), "a DDS header has 124 bytes, not {}",
+  const auto header = file.read<DdsHeader>(0, "the DDS header");
+  if (header.size_bytes != sizeof(DdsHeader) - sizeof(header.magic)) {
+    throw file.error(offsetof(DdsHeader, size_bytes), "a DDS header has 124 bytes, not {}",
                      header.size_bytes);
   }
   Shape shape{.width = header.width,
               .height = header.height,
               .depth = (header.caps2 & kVolume) != 0 ? header.depth : 0,
-              .faces = std::max<std::uint32_t>(std::popcount(header.caps2 & kCubeFaces), 1),
+              .faces = std::max<std::uint32_t>(std::popcount(header.caps2 & kAllFacesFlags), 1),
               .levels = header.levels};
-  std::uint64_t offset = sizeof(Header);
+  std::uint64_t offset = sizeof(DdsHeader);
   FileFormat format;
   if ((header.format_flags & kHasCode) == 0) {
     format = masked_format(file, header);
@@ -150,7 +150,7 @@ Texture read_dds(const InputFile& file) {
   } else {
     format = coded_format(file, header.code);
   }
-  Texture texture(file, offsetof(Header, height), shape, format);
+  Texture texture(file, offsetof(DdsHeader, height), shape, format);
 
   // Each layer has all its levels before the next layer. The first pass only checks their sizes.
   const std::uint32_t layers = texture.resource.layers;

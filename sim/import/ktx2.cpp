@@ -10,7 +10,7 @@
 namespace rastrum::importer {
 namespace {
 
-struct Header {
+struct Ktx2Header {
   std::array<std::uint32_t, 3> identifier;
   std::uint32_t format, type_bytes;
   Shape shape;
@@ -24,12 +24,12 @@ struct Level {
 
 constexpr std::uint32_t kPlain = 0, kBasisLz = 1, kZstandard = 2, kZlib = 3;
 
-FileFormat format_of(const InputFile& file, const Header& header) {
+FileFormat format_of(const InputFile& file, const Ktx2Header& header) {
   if (header.scheme != kPlain && header.scheme != kZstandard) {
     std::string name = fmt::format("scheme {} of", header.scheme);
     if (header.scheme == kBasisLz) name = "Basis Universal (BasisLZ)";
     if (header.scheme == kZlib) name = "zlib";
-    throw file.error(offsetof(Header, scheme), "{} supercompression is not supported", name);
+    throw file.error(offsetof(Ktx2Header, scheme), "{} supercompression is not supported", name);
   }
   if (const std::optional<FileFormat> format = vulkan_format(header.format)) return *format;
   constexpr std::uint64_t kColorModelOffset = 12;
@@ -37,7 +37,7 @@ FileFormat format_of(const InputFile& file, const Header& header) {
   const bool is_uastc =
       header.format == 0 && file.read<std::uint8_t>(header.descriptor_offset + kColorModelOffset,
                                                     "the format's descriptor") == kUastc;
-  throw file.error(offsetof(Header, format), "{} is not supported",
+  throw file.error(offsetof(Ktx2Header, format), "{} is not supported",
                    is_uastc ? "Basis Universal (UASTC)" : vulkan_name(header.format));
 }
 
@@ -73,11 +73,11 @@ Bytes expand(const InputFile& file, const Level& level, const std::string& what)
 }  // namespace
 
 Texture read_ktx2(const InputFile& file) {
-  const auto header = file.read<Header>(0, "the KTX2 header");
-  Texture texture(file, offsetof(Header, shape), header.shape, format_of(file, header));
+  const auto header = file.read<Ktx2Header>(0, "the KTX2 header");
+  Texture texture(file, offsetof(Ktx2Header, shape), header.shape, format_of(file, header));
   apply_ktx_keys(file, header.key_offset, header.key_bytes, false, texture);
   for (std::uint32_t index = 0; index < texture.resource.levels; ++index) {
-    const std::uint64_t entry = sizeof(Header) + index * sizeof(Level);
+    const std::uint64_t entry = sizeof(Ktx2Header) + index * sizeof(Level);
     const auto level = file.read<Level>(entry, "the index of levels");
     const std::string what = texture.describe(index);
     const bool is_plain = header.scheme == kPlain;
@@ -86,7 +86,7 @@ Texture read_ktx2(const InputFile& file) {
       throw file.error(entry, "{} takes {} bytes, not {}", what, texture.stored_bytes(index),
                        stated);
     }
-    if (level.offset < sizeof(Header) + texture.resource.levels * sizeof(Level)) {
+    if (level.offset < sizeof(Ktx2Header) + texture.resource.levels * sizeof(Level)) {
       throw file.error(entry, "{} starts inside the header", what);
     }
     texture.append(index,

@@ -64,9 +64,9 @@ void append(Elements& elements, int components, const glm::vec3& value) {
                          glm::value_ptr(value) + components);
 }
 
-class Converter {
+class ObjConverter {
  public:
-  explicit Converter(const InputFile& file) {
+  explicit ObjConverter(const InputFile& file) {
     std::vector<std::string> libraries, nested;
     const std::string text = tidy(file, libraries);
     std::string materials;
@@ -243,6 +243,6 @@ class Converter {
 
 }  // namespace
 
-Model read_obj(const InputFile& file) { return Converter(file).convert(); }
+Model read_obj(const InputFile& file) { return ObjConverter(file).convert(); }
 
 }  // namespace rastrum::importer

@@ -24,6 +24,7 @@ void Context::draw(Words words) {
   words.take(2);  // The range of the indices.
   if (const std::uint32_t streamed_bytes = words.word()) {
     std::vector<std::uint32_t> handles;
+    handles.reserve(vertex_buffers_.size());
     for (const VertexBuffer& buffer : vertex_buffers_) handles.push_back(buffer.handle);
     draw.count_from = stream_targets_.progress_of(streamed_bytes, handles);
   }

@@ -149,28 +149,28 @@ TEST_F(Sampling, APartialQuadHasTheLevelOfAFullOne) {
   EXPECT_THAT(sampled.color(0, 0), ElementsAre(0, 0, 0, 0));
 }
 
-arch::SampleQuad toward(float x, float y, float z) {
+arch::SampleQuad quad_toward(float x, float y, float z) {
   return {.coordinate = {{{x, x, x, x}, {y, y, y, y}, {z, z, z, z}}}, .lanes = 0xf};
 }
 
 TEST_F(Sampling, CubeFacesFollowTheSpecificationsTable) {
   // On a face of 8 texels, ±1 / 8 falls in texels 4 and 3, and ±5 / 8 in 6 and 1.
   const arch::Sampler sampler = labelled(8, 8, 1, true);
-  EXPECT_THAT(label(sampler, toward(8, 1, 5)), ElementsAre(1, 3, 0, 0));
-  EXPECT_THAT(label(sampler, toward(-8, 1, 5)), ElementsAre(6, 3, 0, 1));
-  EXPECT_THAT(label(sampler, toward(1, 8, 5)), ElementsAre(4, 6, 0, 2));
-  EXPECT_THAT(label(sampler, toward(1, -8, 5)), ElementsAre(4, 1, 0, 3));
-  EXPECT_THAT(label(sampler, toward(1, 5, 8)), ElementsAre(4, 1, 0, 4));
-  EXPECT_THAT(label(sampler, toward(1, 5, -8)), ElementsAre(3, 1, 0, 5));
-  EXPECT_THAT(label(sampler, toward(3, -3, -3)), ElementsAre(7, 7, 0, 0));
+  EXPECT_THAT(label(sampler, quad_toward(8, 1, 5)), ElementsAre(1, 3, 0, 0));
+  EXPECT_THAT(label(sampler, quad_toward(-8, 1, 5)), ElementsAre(6, 3, 0, 1));
+  EXPECT_THAT(label(sampler, quad_toward(1, 8, 5)), ElementsAre(4, 6, 0, 2));
+  EXPECT_THAT(label(sampler, quad_toward(1, -8, 5)), ElementsAre(4, 1, 0, 3));
+  EXPECT_THAT(label(sampler, quad_toward(1, 5, 8)), ElementsAre(4, 1, 0, 4));
+  EXPECT_THAT(label(sampler, quad_toward(1, 5, -8)), ElementsAre(3, 1, 0, 5));
+  EXPECT_THAT(label(sampler, quad_toward(3, -3, -3)), ElementsAre(7, 7, 0, 0));
 }
 
 TEST_F(Sampling, ACubesLevelHoldsAcrossFacesAndIgnoresLength) {
   const arch::Sampler sampler = linear(labelled(64, 64, 7, true), MipFilter::kLinear);
-  arch::SampleQuad inside = toward(100, 0, 0);
+  arch::SampleQuad inside = quad_toward(100, 0, 0);
   inside.coordinate[2] = {0, 12.5F, 0, 12.5F};  // Four texels.
   EXPECT_NEAR(label(sampler, inside)[2], 2, 0.01);
-  arch::SampleQuad across = toward(1, 0, 1);  // Four texels from the edge on either side.
+  arch::SampleQuad across = quad_toward(1, 0, 1);  // Four texels from the edge on either side.
   across.coordinate[0] = {1, 0.875F, 1, 0.875F};
   across.coordinate[2] = {0.875F, 1, 0.875F, 1};
   // The quotient rule at lane 0 gives (1 + 0.875) / 8 of a half face.

@@ -15,7 +15,7 @@ std::string comment(const std::string& doc) { return doc.empty() ? "" : "  // " 
 
 std::string type_name(const Type& type) { return type.name + (type.values.empty() ? "_t" : "_e"); }
 
-std::string field_type(const Contract& contract, const Field& field) {
+std::string packed_type(const Contract& contract, const Field& field) {
   std::string extents;
   for (const std::int64_t extent : field.extents) extents += format("[{}:0]", extent - 1);
   if (const Type* named = contract.find_type(field.type)) return type_name(*named) + " " + extents;
@@ -30,7 +30,8 @@ std::string type_text(const Contract& contract, const Type& type) {
     // The contract lists fields from the lowest bit, and SystemVerilog from the highest.
     for (std::size_t i = type.fields.size(); i-- > 0;) {
       const Field& field = type.fields[i];
-      text += format("    {} {};{}\n", field_type(contract, field), field.name, comment(field.doc));
+      text +=
+          format("    {} {};{}\n", packed_type(contract, field), field.name, comment(field.doc));
     }
   } else {
     text += format("  typedef enum logic [{}:0] {{\n", contract.bits_of(type.name) - 1);

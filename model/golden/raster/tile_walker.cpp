@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::int32_t kTile = 4;
 constexpr std::int64_t kNeverOutside = std::int64_t{1} << 48;
-constexpr IntTag kInts;
+constexpr IntTag kEdgeLanes;
 
 /// The pixels in the first n columns, or rows.
 constexpr std::array<std::uint32_t, 5> kFirstColumns{0, 0x0505, 0x0f0f, 0x5f5f, 0xffff};
@@ -57,9 +57,10 @@ void TileWalker::start(const arch::RasterPrimitive& primitive, const arch::Raste
     const std::int32_t per_x = primitive.edges[k].per_x;
     const std::int32_t per_y = primitive.edges[k].per_y;
     for (std::size_t lane = 0; lane < 16; lane += kLanes) {
-      hn::Store(hn::Add(hn::Mul(hn::Load(kInts, &kTileColumns[lane]), hn::Set(kInts, per_x)),
-                        hn::Mul(hn::Load(kInts, &kTileRows[lane]), hn::Set(kInts, per_y))),
-                kInts, &edges_[k].offsets[lane]);
+      hn::Store(
+          hn::Add(hn::Mul(hn::Load(kEdgeLanes, &kTileColumns[lane]), hn::Set(kEdgeLanes, per_x)),
+                  hn::Mul(hn::Load(kEdgeLanes, &kTileRows[lane]), hn::Set(kEdgeLanes, per_y))),
+          kEdgeLanes, &edges_[k].offsets[lane]);
     }
     // A sample is at most half a pixel from the centre on each axis.
     const std::int32_t slack = primitive.sampled ? (std::abs(per_x) + std::abs(per_y)) / 2 + 1 : 0;
@@ -90,16 +91,16 @@ HWY_INLINE std::uint32_t TileWalker::box_coverage() const {
 HWY_INLINE std::uint32_t TileWalker::inside(std::span<const std::int64_t> values) const {
   std::uint32_t outside = 0;
   for (std::size_t lane = 0; lane < 16; lane += kLanes) {
-    Ints signs = hn::Zero(kInts);
+    Ints signs = hn::Zero(kEdgeLanes);
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < values.size(); ++k) {
       // Far from an edge only the sign matters, so 32 bits are enough.
       const auto value = std::clamp<std::int64_t>(values[k], -(1 << 30), 1 << 30);
-      signs =
-          hn::Or(signs, hn::Add(hn::Load(kInts, &edges_[k].offsets[lane]), hn::Set(kInts, value)));
+      signs = hn::Or(signs, hn::Add(hn::Load(kEdgeLanes, &edges_[k].offsets[lane]),
+                                    hn::Set(kEdgeLanes, value)));
     }
     std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(kInts, hn::Lt(signs, hn::Zero(kInts)), bits.data());
+    hn::StoreMaskBits(kEdgeLanes, hn::Lt(signs, hn::Zero(kEdgeLanes)), bits.data());
     outside |= (bits[0] | bits[1] << 8) << lane;
   }
   return ~outside;
@@ -148,8 +149,8 @@ HWY_INLINE void TileWalker::shade_depth(RasterTile& tile) const {
   const Floats most = fp::flush(hn::Set(floats, state_.depth_max));
   for (std::size_t lane = 0; lane < 16; lane += kLanes) {
     const auto quads = [&](const auto& pixels, std::int32_t first) {
-      return hn::Or(hn::And(hn::Load(kInts, &pixels[lane]), hn::Set(kInts, 2)),
-                    hn::Set(kInts, first));
+      return hn::Or(hn::And(hn::Load(kEdgeLanes, &pixels[lane]), hn::Set(kEdgeLanes, 2)),
+                    hn::Set(kEdgeLanes, first));
     };
     const Floats depth = plus(rise.at(from_anchor(quads(kTileColumns, x_), primitive_.anchor_x),
                                       from_anchor(quads(kTileRows, y_), primitive_.anchor_y)),

@@ -168,7 +168,10 @@ Task PrimitiveAssembly::feed_quad(Cycle& now) {
 }
 
 Task PrimitiveAssembly::end_geometry_inputs(Token token, Cycle& now) {
-  if (!feeder_.is_empty()) co_await feed_quad(++now);
+  if (!feeder_.is_empty()) {
+    ++now;
+    co_await feed_quad(now);
+  }
   now = co_await ports_.geometry_inputs.room(now);
   ports_.geometry_inputs.push(now + kAssemblyLatencyCycles, {.token = token});
   now = co_await strips_ended_.wait(now + 1);

@@ -5,7 +5,7 @@
 namespace rastrum::scenes {
 namespace {
 
-constexpr const char* kSurfaces = R"(
+constexpr const char* kNormalsAndDepths = R"(
   void main() {
     vec3 n = normalize(facing);
     gl_FragData[0] = vec4(mix(albedo(), vec3(1.0), 0.6) * (0.92 + 0.12 * dot(n, kSun)), 1.0);
@@ -36,7 +36,7 @@ constexpr const char* kCombine = R"(
 
 DrawFrame ssao(ivec2 size) {
   const Court court;
-  const Program surfaces = court_program(kSurfaces);
+  const Program surfaces = court_program(kNormalsAndDepths);
   const Program occlusion(kScreenVertex, std::string(kUnproject) + kOcclusion);
   const Program combine(kScreenVertex, kCombine);
   const Target buffer(size, {GL_RGBA8, GL_RGBA8}, GL_DEPTH_COMPONENT24);

@@ -6,17 +6,17 @@
 namespace rastrum::scenes {
 namespace {
 
-constexpr int kSide = 32;
-constexpr int kTableSide = 2 * kSide + 1;
+constexpr int kPictureSide = 32;
+constexpr int kTableSide = 2 * kPictureSide + 1;
 
 // Each method defines `filtered(at, box)`, both in repeats of the pattern.
 constexpr const char* kFloor = R"(
   uniform sampler2D image;
-  const float kSide = 32.0;
+  const float kPictureSide = 32.0;
   vec3 filtered(vec2 at, vec2 box);
   void main() {
     vec2 at = 2.5 * point.xz;
-    gl_FragColor = vec4(filtered(at, clamp(fwidth(at), 1.0 / kSide, 1.0)), 1.0);
+    gl_FragColor = vec4(filtered(at, clamp(fwidth(at), 1.0 / kPictureSide, 1.0)), 1.0);
   })";
 
 constexpr const char* kMipmap =
@@ -25,11 +25,11 @@ constexpr const char* kMipmap =
 // Along each axis the atlas holds the levels in turn, of 32, 16, ... 1 texels.
 constexpr const char* kRipmap = R"(
   vec3 level(vec2 at, vec2 number) {
-    vec2 texels = kSide * exp2(-number), start = 2.0 * (kSide - texels);
-    return textureLod(image, (start + clamp(fract(at) * texels, vec2(0.5), texels - 0.5)) / (2.0 * kSide), 0.0).rgb;
+    vec2 texels = kPictureSide * exp2(-number), start = 2.0 * (kPictureSide - texels);
+    return textureLod(image, (start + clamp(fract(at) * texels, vec2(0.5), texels - 0.5)) / (2.0 * kPictureSide), 0.0).rgb;
   }
   vec3 filtered(vec2 at, vec2 box) {
-    vec2 wanted = clamp(log2(box * kSide), 0.0, 4.999), low = floor(wanted), share = wanted - low;
+    vec2 wanted = clamp(log2(box * kPictureSide), 0.0, 4.999), low = floor(wanted), share = wanted - low;
     return mix(mix(level(at, low), level(at, low + vec2(1, 0)), share.x),
                mix(level(at, low + vec2(0, 1)), level(at, low + 1.0), share.x), share.y);
   })";
@@ -44,7 +44,7 @@ constexpr const char* kSummedArea = R"(
                mix(entry(at + ivec2(0, 1)), entry(at + 1), share.x), share.y);
   }
   vec3 filtered(vec2 at, vec2 box) {
-    vec2 extent = box * kSide, low = fract(at - 0.5 * box) * kSide, high = low + extent;
+    vec2 extent = box * kPictureSide, low = fract(at - 0.5 * box) * kPictureSide, high = low + extent;
     return (sum(high) - sum(vec2(low.x, high.y)) - sum(vec2(high.x, low.y)) + sum(low)) / (extent.x * extent.y);
   })";
 
@@ -60,7 +60,7 @@ std::vector<vec4> summed_areas() {
   for (int y = 1; y < kTableSide; ++y) {
     vec4 row(0);
     for (int x = 1; x < kTableSide; ++x) {
-      row += vec4(tartan(glm::fract((vec2(x, y) - 0.5F) / vec2(kSide))), 0);
+      row += vec4(tartan(glm::fract((vec2(x, y) - 0.5F) / vec2(kPictureSide))), 0);
       sums[y * kTableSide + x] = sums[(y - 1) * kTableSide + x] + row;
     }
   }
@@ -70,12 +70,12 @@ std::vector<vec4> summed_areas() {
 GLuint make_ripmap(const std::vector<vec4>& sums) {
   // The first and the last edge, in the pattern, of a texel of the atlas.
   const auto span = [](float place) {
-    int texel = glm::min(static_cast<int>(place * 2 * kSide), 2 * kSide - 2);
+    int texel = glm::min(static_cast<int>(place * 2 * kPictureSide), 2 * kPictureSide - 2);
     int width = 1;
-    for (; texel >= kSide / width; width *= 2) texel -= kSide / width;
+    for (; texel >= kPictureSide / width; width *= 2) texel -= kPictureSide / width;
     return ivec2(texel, texel + 1) * width;
   };
-  return make_texture(2 * kSide, GL_LINEAR, [&](vec2 uv) {
+  return make_texture(2 * kPictureSide, GL_LINEAR, [&](vec2 uv) {
     const ivec2 x = span(uv.x);
     const ivec2 y = span(uv.y);
     const auto strip = [&](int row) {
@@ -90,8 +90,8 @@ DrawFrame area_filters(ivec2 size) {
   const GLuint table = new_texture(GL_TEXTURE_2D, GL_NEAREST);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, kTableSide, kTableSide, 0, GL_RGBA, GL_FLOAT,
                sums.data());
-  const std::array<GLuint, 3> textures = {make_texture(kSide, GL_LINEAR_MIPMAP_LINEAR, tartan),
-                                          make_ripmap(sums), table};
+  const std::array<GLuint, 3> textures = {
+      make_texture(kPictureSide, GL_LINEAR_MIPMAP_LINEAR, tartan), make_ripmap(sums), table};
   const auto program = [](const char* method) {
     return Program(kMeshVertex, std::string(kFloor) + method);
   };
