@@ -37,6 +37,8 @@ Taps Level::taps_for(const Submission& submission) {
   Taps all = taps;
   charge_textures(all.texture_usage, &DrawOrigin::fragment_textures, submission, statistics);
   charge_textures(all.vertex_texture_usage, &DrawOrigin::vertex_textures, submission, statistics);
+  charge_textures(all.geometry_texture_usage, &DrawOrigin::geometry_textures, submission,
+                  statistics);
   return all;
 }
 
@@ -89,6 +91,7 @@ void Level::account(const Pipeline::Counters& counters, const Submission& submis
       },
       counters);
   refuse_runaway("vertex", counters.vertex_shader, submission);
+  refuse_runaway("geometry", counters.geometry_shader, submission);
   refuse_runaway("fragment", counters.fragment_shader, submission);
 }
 

@@ -224,6 +224,24 @@ TEST(Runaway, IsStoppedAndNamed) {
               HasSubstr("fragment shader of draw 1 does not end"));
 }
 
+TEST(Runaway, OfAGeometryShaderIsStoppedAndNamed) {
+  const std::unique_ptr<arch::Device> device = make_golden();
+  Scene scene;
+  scene.meter.device = device.get();
+  scene.set_shader({.stage = api::Stage::Geometry, .text = R"(GEOM
+    PROPERTY GS_INPUT_PRIMITIVE POINTS
+    PROPERTY GS_OUTPUT_PRIMITIVE POINTS
+    PROPERTY GS_MAX_OUTPUT_VERTICES 1
+    DCL OUT[0], POSITION
+    IMM[0] UINT32 {0, 0, 0, 0}
+    BGNLOOP
+    EMIT IMM[0].xxxx
+    ENDLOOP)"});
+  scene.draw(Primitive::Points, {{}});
+  EXPECT_THAT(scene.refusal(api::EndFrame{.resource = scene.color}),
+              testing::HasSubstr("geometry shader of draw 0 does not end"));
+}
+
 TEST(FullRunaway, IsStoppedAndNamedInAllLevels) {
   EXPECT_THAT(runaway_message(*make_cosim(Size::kDefault), api::Stage::Fragment),
               testing::HasSubstr("fragment shader of draw 1 does not end"));

@@ -9,7 +9,8 @@ shopt -s nullglob
 folder=${1:?usage: models.sh FOLDER [COSIM OPTIONS...]}
 shift
 rastrum=${RASTRUM:-build/rastrum}
-models=("${RASTRUM_TEST_DATA:?is not set}"/models/*/*.{gltf,glb,obj})
+[[ -n ${RASTRUM_TEST_DATA-} ]] || { echo "Skipped: RASTRUM_TEST_DATA is not set" && exit; }
+models=("$RASTRUM_TEST_DATA"/models/*/*.{gltf,glb,obj})
 : "${models[0]:?there are no models}"
 mkdir -p "$folder"
 for model in "${models[@]}"; do
