@@ -17,6 +17,8 @@ readonly names=('early tests' 'hierarchical Z' 'fast clear' compression)
 readonly keys=(depth_stencil.early depth_stencil.hierarchical
   'depth_cache.fast_clear color_cache.fast_clear' 'depth_cache.compression color_cache.compression')
 
+bytes() { jq ".totals | .[\"$1.read_bytes\"] + .[\"$1.write_bytes\"]" "$folder/$2/stats.json"; }
+
 # Prints the frame's bytes with the first $1 columns on.
 traffic() {
   local column key settings=()
@@ -26,18 +28,19 @@ traffic() {
   rm -rf "${folder:?}/$1"
   "$rastrum" run "$trace" --frames last "${settings[@]}" --out "$folder/$1" > /dev/null
   cmp "$folder/0"/frame-*.png "$folder/$1"/frame-*.png >&2 || return
-  grep -m 2 -o -P '"dram.(read|write)_bytes": \K\d+' "$folder/$1/stats.json" | paste -s -d +
+  bytes dram "$1"
 }
 
 printf '| Program | MB with none |'
 printf ' + %s |' "${names[@]}"
-printf '\n|---|---|---|---|---|---|\n'
+printf ' + readout |\n|---|---|---|---|---|---|---|\n'
 for trace in "$@"; do
   totals=()
   for on in 0 1 2 3 4; do
     sum=$(traffic "$on")
-    totals+=($((sum)))
+    totals+=("$sum")
   done
+  totals+=($((sum + $(bytes readout 4))))
   echo "$(basename "$trace" .rtrace) ${totals[*]}" | awk '{
     printf "| %s | %.2f |", $1, $2 / 1e6
     for (i = 3; i <= NF; ++i) printf " %+.1f%% |", 100 * ($i - $(i - 1)) / $2

@@ -31,9 +31,9 @@ with_result() {
   awk -F '\t' -v wanted="$2" 'FILENAME != "-" { result[$1] = $2; next } result[$1] ~ wanted' "$1.tsv" -
 }
 
-# Does a step for those of the tests on the input that have no result yet.
+# Does a step for those of the tests on the input that have no result yet, or the given one.
 step() {
-  with_result "$1" '^$' > "$1.todo"
+  with_result "$1" "^${2-}\$" > "$1.todo"
   echo "$1: $(wc -l < "$1.todo") tests to run" >&2
   xargs -r -d '\n' -n 1 -P "$(nproc)" -a "$1.todo" "$here/run_test.sh" "$1" "$folder"
 }
@@ -61,4 +61,8 @@ with_result reference '^pass$' < candidates.tsv > tests.tsv
 step rastrum < tests.tsv
 # The first of every four that pass, in each group.
 with_result rastrum '^pass$' < tests.tsv | awk -F '\t' 'seen[$2]++ % 4 == 0' | step cosim
+# A group whose chosen traces were all too large still gives its first.
+awk -F '\t' 'FILENAME != "-" { done[$2]; next } !($2 in done) && seen[$2]++ == 0' \
+  <(with_result cosim '^pass$' < tests.tsv) - < <(with_result cosim '^large$' < tests.tsv) |
+  MOST_COSIM_CYCLES=1000000000 step cosim large
 awk -F '\t' -f "$here/report.awk" "$here/known_failures.tsv" rastrum.tsv cosim.tsv tests.tsv

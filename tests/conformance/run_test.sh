@@ -3,8 +3,8 @@
 # Does one step for the test that a LINE of select.sh describes, and appends its name, its result
 # and the cause of a failure to FOLDER/STEP.tsv.
 set -uo pipefail
-# About 10 s of RTL. A few tests draw a hundred times as much.
-readonly most_cosim_quads=1000000
+# About 10 s of RTL. A few tests take a hundred times as much.
+readonly most_cosim_cycles=${MOST_COSIM_CYCLES:-2000000}
 step=$1 folder=$2 output=
 IFS=$'\t' read -r name _ reference command <<< "$3"
 read -r -a words <<< "$command"
@@ -21,10 +21,13 @@ case $step in
     output=$(timeout -k 5 900 "$RASTRUM" record -o "$trace" -- "${words[@]}" 2>&1)
     ;;
   cosim)
-    "$RASTRUM" run "$trace" --level golden --out "$trace.out" > /dev/null 2>&1
-    quads=$(grep -m 1 -o -P '"rasterizer.quads": \K\d+' "$trace.out/stats.json")
-    ((quads > most_cosim_quads)) ||
-      output=$(timeout 900 "$RASTRUM" cosim "$trace" --out "$trace.out" 2>&1)
+    "$RASTRUM" run "$trace" --level golden --no-images --out "$trace.out" > /dev/null 2>&1
+    # Golden has no time, so this is a rough estimate from its counters.
+    cycles=$(jq '.totals | .["rasterizer.quads"] + 500 * .["command_processor.barriers"]
+      + 4 * ([to_entries[] | select(.key | endswith(".instructions")).value] | add)' \
+      "$trace.out/stats.json")
+    ((cycles > most_cosim_cycles)) ||
+      output=$(timeout 900 "$RASTRUM" cosim "$trace" --no-images --out "$trace.out" 2>&1)
     ;;
 esac
 status=$?
@@ -35,7 +38,7 @@ verdict='PIGLIT: \{"result": "([a-z]+)"'
 if [[ $step == cosim ]]; then
   rm -rf "$trace.out"
   ((status != 0)) || result=pass
-  ((quads <= most_cosim_quads)) || result=large
+  ((cycles <= most_cosim_cycles)) || result=large
 elif [[ $result == pass && $output == *'never drew anything'* ]]; then
   result=nodraw
 elif [[ $result == pass && ($status -ne 0 || $output == *'" : "fail"'*) ]]; then
