@@ -184,6 +184,7 @@ TEST(UniformBlocks, WordsThatNoLongerFitTheConstantsAreLoaded) {
   for (int i = 0; i < 50; ++i) body += fmt::format("ADD OUT[0], OUT[0], CONST[1][{}]\n", i);
   const FragmentProgram program = compile_fragment(fragment_shader(body));
   std::vector<float> constants;
+  constants.reserve(program.driver_constants.size());
   for (const DriverConstant& constant : program.driver_constants) {
     constants.push_back(uniform(constant.slot, constant.word / 4)[constant.word % 4]);
   }

@@ -102,6 +102,7 @@ std::string sum_of_inputs(const std::string& rest) {
 TEST(Spilling, InputsThatOutnumberTheRegistersArriveInLocalMemory) {
   EXPECT_TRUE(compile_fragment(sum_of_inputs("")).local_inputs);
   std::vector<Quad> inputs;
+  inputs.reserve(40);
   for (int i = 0; i < 40; ++i) inputs.push_back(same({static_cast<float>(i), 1, 2, -1}));
   EXPECT_EQ(run_fragment(sum_of_inputs(""), inputs).outputs[0], same({780, 40, 80, -40}));
 }
