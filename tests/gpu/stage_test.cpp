@@ -126,7 +126,8 @@ TEST_P(Gpu, TimestampsRiseAcrossSubmissions) {
   Words times;
   for (int i = 0; i < 3; ++i) {
     const std::uint32_t stamp = buffer(Words(2));
-    fill(kRed);
+    // Golden counts a cycle for each word, and the fastest clock has five to a nanosecond.
+    for (int draws = 0; draws < 5; ++draws) fill(kRed);
     run(api::Timestamp{.buffer = stamp});
     times.push_back(words(stamp)[0]);
   }
