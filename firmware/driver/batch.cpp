@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "firmware/driver/depth_state.hpp"
 #include "firmware/driver/targets.hpp"
 #include "model/arch/contract/isa.hpp"
 
@@ -20,16 +21,9 @@ std::uint32_t header(arch::PacketOpcode opcode, std::uint16_t first = 0, std::ui
 
 unsigned client_bit(const Use& use) { return 1U << static_cast<unsigned>(use.client); }
 
-bool writes_stencil(const arch::StencilFace& face) {
-  constexpr auto kKeep = arch::StencilOp::kKeep;
-  return face.write_mask != 0 &&
-         (face.on_fail != kKeep || face.on_depth_fail != kKeep || face.on_pass != kKeep);
-}
-
 void forget_stencils(const arch::DepthStencilState& tests, std::span<const Use> uses) {
   for (const Use& use : uses) {
-    if (use.writes && (use.client != Client::kDepth || writes_stencil(tests.stencil_front) ||
-                       writes_stencil(tests.stencil_back))) {
+    if (use.writes && (use.client != Client::kDepth || writes_stencil(tests))) {
       use.storage->uniform_stencil().reset();
     }
   }

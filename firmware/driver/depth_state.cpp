@@ -27,12 +27,6 @@ void set_stencil(const api::SetStencilTest& test, Compare depth_compare, arch::S
           .on_pass = op(agrees && depth_compare != Compare::kNever, test.pass)};
 }
 
-bool writes(const arch::StencilFace& face) {
-  constexpr auto kKeep = StencilOp::kKeep;
-  return face.write_mask != 0 &&
-         (face.on_fail != kKeep || face.on_depth_fail != kKeep || face.on_pass != kKeep);
-}
-
 /// Whether the shader's results can take samples from a quad.
 bool may_lose_samples(const api::State& state, const compiler::FragmentProgram& fragment,
                       const Targets& targets) {
@@ -50,6 +44,15 @@ DepthRange clamped_depth_range(const api::State& state) {
   const float near = state.viewport.translate[2] - (state.rasterizer.clip_half_z ? 0 : scale);
   const float far = state.viewport.translate[2] + scale;
   return {saturate(std::min(near, far)), saturate(std::max(near, far))};
+}
+
+bool writes_stencil(const arch::DepthStencilState& tests) {
+  const auto writes = [](const arch::StencilFace& face) {
+    constexpr auto kKeep = StencilOp::kKeep;
+    return face.write_mask != 0 &&
+           (face.on_fail != kKeep || face.on_depth_fail != kKeep || face.on_pass != kKeep);
+  };
+  return writes(tests.stencil_front) || writes(tests.stencil_back);
 }
 
 arch::DepthStencilState idle_depth_stencil() {
@@ -75,8 +78,7 @@ void set_depth_state(const api::State& state, const compiler::FragmentProgram& f
     set_stencil(state.stencil_tests[0], unit.depth_compare, unit.stencil_front);
     set_stencil(state.stencil_tests[1], unit.depth_compare, unit.stencil_back);
   }
-  const bool writes_target =
-      unit.depth_write || writes(unit.stencil_front) || writes(unit.stencil_back);
+  const bool writes_target = unit.depth_write || writes_stencil(unit);
   const bool uses_depth = unit.depth_write || unit.depth_compare != Compare::kAlways;
   if (!writes_target && !uses_depth && unit.stencil_front.compare == Compare::kAlways &&
       unit.stencil_back.compare == Compare::kAlways) {

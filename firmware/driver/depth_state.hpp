@@ -18,6 +18,8 @@ struct DepthRange {
 /// What depths are clamped to: the viewport's range under depth clamp, and else [0, 1].
 DepthRange clamped_depth_range(const api::State& state);
 
+bool writes_stencil(const arch::DepthStencilState& tests);
+
 /// Every test passes, nothing is written, and depths are clamped to [0, 1].
 arch::DepthStencilState idle_depth_stencil();
 

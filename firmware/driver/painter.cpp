@@ -79,8 +79,8 @@ void Painter::paint(const Paint& paint) {
       batch_.place(std::span(paint.constants).first(fragment.constants), constants_);
   set_corner_fetch(corners_.address(), registers);
   set_plain_triangles(registers);
-  set_paint_raster(paint.area, paint.depth_value, 1, fragment, registers);
-  set_paint_rop(paint.color, paint.color_mask, paint.alpha_blend, fragment, 1, registers, uses);
+  set_paint_raster(paint.area, paint.depth_value, fragment, registers);
+  set_paint_rop(paint.color, paint.color_mask, paint.alpha_blend, fragment, registers, uses);
   registers.depth_stencil = paint.tests;
   if (paint.depth.storage != nullptr) {
     registers.depth_stencil.target = paint.depth.target();

@@ -271,15 +271,14 @@ void set_raster_state(const api::State& state, Shape shape, const compiler::Vert
   if (rasterizer.polygon_stipple) set_polygon_stipple(state.polygon_stipple, registers.rasterizer);
 }
 
-void set_paint_raster(const api::Rect& area, float depth, std::int32_t samples,
-                      const compiler::FragmentProgram& fragment, arch::Registers& registers) {
+void set_paint_raster(const api::Rect& area, float depth, const compiler::FragmentProgram& fragment,
+                      arch::Registers& registers) {
   const auto half = [](std::int32_t pixels) { return 0.5F * static_cast<float>(pixels); };
   registers.clipper.shape = Shape::kTriangle;
   set_window({.scale = {half(area.x1 - area.x0), half(area.y1 - area.y0), 0},
               .translate = {half(area.x1 + area.x0), half(area.y1 + area.y0), 0}},
              area, registers);
-  registers.rasterizer = {
-      .depth_min = depth, .depth_max = depth, .samples = sample_pattern(samples, false)};
+  registers.rasterizer = {.depth_min = depth, .depth_max = depth};
   set_inputs(fragment, false, registers.interpolator);
 }
 

@@ -21,8 +21,8 @@ void set_raster_state(const api::State& state, arch::Shape shape,
                       const compiler::FragmentProgram& fragment, const Targets& targets,
                       const api::Rect& area, arch::Registers& registers);
 
-/// For the triangle (-1, -1), (3, -1), (-1, 3): all samples of `area`, at a constant depth.
-void set_paint_raster(const api::Rect& area, float depth, std::int32_t samples,
-                      const compiler::FragmentProgram& fragment, arch::Registers& registers);
+/// For the triangle (-1, -1), (3, -1), (-1, 3): `area` of one plane, at a constant depth.
+void set_paint_raster(const api::Rect& area, float depth, const compiler::FragmentProgram& fragment,
+                      arch::Registers& registers);
 
 }  // namespace rastrum::driver

@@ -131,9 +131,9 @@ void set_rop_state(const api::State& state, const compiler::FragmentProgram& fra
 }
 
 void set_paint_rop(const View& target, std::uint8_t rgba_mask, bool alpha_blend,
-                   const compiler::FragmentProgram& fragment, std::int32_t samples,
-                   arch::Registers& registers, std::vector<Use>& uses) {
-  arch::RopState& rop = reset(fragment, samples, registers.rop);
+                   const compiler::FragmentProgram& fragment, arch::Registers& registers,
+                   std::vector<Use>& uses) {
+  arch::RopState& rop = reset(fragment, /*samples=*/1, registers.rop);
   if (!target) return;
   api::SetBlend blend;
   blend.write_mask = rgba_mask;

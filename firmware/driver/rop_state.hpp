@@ -12,7 +12,7 @@ void set_rop_state(const api::State& state, const compiler::FragmentProgram& fra
 
 /// The same for the painter, whose shader gives linear RGBA, or integers. `target` may be absent.
 void set_paint_rop(const View& target, std::uint8_t rgba_mask, bool alpha_blend,
-                   const compiler::FragmentProgram& fragment, std::int32_t samples,
-                   arch::Registers& registers, std::vector<Use>& uses);
+                   const compiler::FragmentProgram& fragment, arch::Registers& registers,
+                   std::vector<Use>& uses);
 
 }  // namespace rastrum::driver
